@@ -1,0 +1,33 @@
+import { defineConfig, type RolldownOptions } from 'rolldown';
+import manifest from './package.json' with { type: 'json' };
+
+// CommonJS starts faster than modules do, and every Electron runs it.
+const shared = {
+  platform: 'node',
+  // Run-time dependencies are those that load files of their own. All others are bundled.
+  external: ['electron', ...Object.keys(manifest.dependencies), 'bufferutil', 'utf-8-validate'],
+  transform: { target: 'node18' },
+} satisfies RolldownOptions;
+const output = {
+  dir: 'dist/node',
+  format: 'cjs',
+  dynamicImportInCjs: false,
+  entryFileNames: '[name].cjs',
+  chunkFileNames: '[name]-[hash].cjs',
+} as const;
+
+export default defineConfig([
+  {
+    ...shared,
+    input: {
+      cli: 'src-main/hosts/cli/main.ts',
+      worker: 'src-main/library/worker.ts',
+      'electron-main': 'src-main/hosts/electron/main.ts',
+      'electron-service': 'src-main/hosts/electron/service-entry.ts',
+      'electron-sandbox': 'src-main/hosts/electron/sandbox-entry.ts',
+    },
+    output: { ...output, cleanDir: true },
+  },
+  // A sandboxed preload script cannot load another file, so it shares no chunk.
+  { ...shared, input: { 'electron-preload': 'src-main/hosts/electron/preload.ts' }, output },
+]);
