@@ -1,0 +1,104 @@
+import type { ActionSpec, BehaviorSpec, ImageLayout, Sensor } from './model.ts';
+
+export interface ImageSize {
+  readonly height: number;
+  readonly width: number;
+  readonly channels: number;
+}
+
+export function valueCount(shape: readonly number[]): number {
+  return shape.reduce((product, size) => product * size, 1);
+}
+
+export function actionWidth({ actionCounts }: BehaviorSpec): number {
+  return actionCounts.continuous + actionCounts.discrete;
+}
+
+export function maskWidth({ branches }: ActionSpec): number {
+  return branches.reduce((sum, size) => sum + size, 0);
+}
+
+/** Where each branch begins within a mask. */
+export function branchOffsets({ branches }: ActionSpec): number[] {
+  let end = 0;
+  return branches.map((size) => (end += size) - size);
+}
+
+/** The name by which trainer configs know a behaviour. */
+export function withoutTeam(behaviorName: string): string {
+  return behaviorName.replace(/\?team=-?\d+$/, '');
+}
+
+export function imageSize({ shape, layout }: Sensor): ImageSize | undefined {
+  if (!layout) return undefined;
+  const [first = 0, second = 0, third = 0] = shape;
+  return layout === 'chw'
+    ? { channels: first, height: second, width: third }
+    : { height: first, width: second, channels: third };
+}
+
+export function imageShape({ height, width, channels }: ImageSize, layout: ImageLayout): number[] {
+  return layout === 'chw' ? [channels, height, width] : [height, width, channels];
+}
+
+export function layoutOf(spec: BehaviorSpec): ImageLayout | undefined {
+  return spec.sensors.find((sensor) => sensor.layout)?.layout;
+}
+
+/** Only the declaration moves: Unity sends the same bytes under either layout. */
+export function withLayout(spec: BehaviorSpec, layout: ImageLayout): BehaviorSpec {
+  const sensors = spec.sensors.map((sensor): Sensor => {
+    const size = imageSize(sensor);
+    if (!size || sensor.layout === layout) return sensor;
+    // Sorted, the channel property (1) precedes the spatial ones (2).
+    const channelsFirst = [...sensor.dimensionProperties].sort((a, b) => a - b);
+    const dimensionProperties = layout === 'chw' ? channelsFirst : channelsFirst.reverse();
+    return { ...sensor, layout, shape: imageShape(size, layout), dimensionProperties };
+  });
+  return { ...spec, sensors };
+}
+
+export function sensorLabel(spec: BehaviorSpec, index: number): string {
+  const name = spec.sensors[index]?.name;
+  return name ? `"${name}"` : `observation ${index}`;
+}
+
+export function describeShapes(sensors: readonly Pick<Sensor, 'shape'>[]): string {
+  return sensors.map(({ shape }) => shape.join('x')).join(', ') || 'none';
+}
+
+export function describeActions({ continuous, branches }: ActionSpec): string {
+  const parts = [
+    ...(continuous > 0 ? [`${continuous} continuous`] : []),
+    ...(branches.length > 0 ? [`discrete [${branches.join(', ')}]`] : []),
+  ];
+  return parts.join(' + ') || 'none';
+}
+
+/** All that a trainer compares between a demo and its environment. */
+export function specKey({ sensors, actions }: BehaviorSpec): string {
+  return `${describeShapes(sensors)} | ${describeActions(actions)}`;
+}
+
+/** What a trainer would trip on, as phrases of the form "ours against theirs". */
+export function specDifferences(ours: BehaviorSpec, theirs: BehaviorSpec): string[] {
+  const aspects = {
+    observations: (spec: BehaviorSpec) => describeShapes(spec.sensors),
+    actions: (spec: BehaviorSpec) => describeActions(spec.actions),
+  };
+  return Object.entries(aspects)
+    .filter(([, describe]) => describe(ours) !== describe(theirs))
+    .map(([aspect, describe]) => `${aspect} ${describe(ours)} against ${describe(theirs)}`);
+}
+
+/** Why the frames of two specs cannot share a file. Image layout is no obstacle: it is only declared. */
+export function joiningObstacles(ours: BehaviorSpec, theirs: BehaviorSpec): string[] {
+  const differences = specDifferences(withLayout(ours, 'chw'), withLayout(theirs, 'chw'));
+  const storage = ({ sensors, actionCounts }: BehaviorSpec): string =>
+    JSON.stringify([
+      sensors.map(({ encoding, channelMapping }) => [encoding, channelMapping]),
+      actionCounts,
+    ]);
+  const isStoredAlike = differences.length > 0 || storage(ours) === storage(theirs);
+  return isStoredAlike ? differences : ['another image compression or action length'];
+}
