@@ -1,0 +1,64 @@
+import { Missing, type Chunk, type Sensor } from '../../demo/model.ts';
+import { sensorLabel, valueCount } from '../../demo/spec.ts';
+import { listed } from '../../demo/words.ts';
+import type { DataCheck } from '../check.ts';
+
+/** In fewer frames, stillness proves nothing. */
+const MIN_FRAMES = 30;
+
+/** Tracks which channels of a sensor have kept their first value. */
+class StillChannels {
+  channels: number[];
+  readonly width: number;
+  #first: Float32Array | undefined;
+
+  constructor(sensor: Sensor) {
+    this.width = valueCount(sensor.shape);
+    this.channels = Array.from({ length: this.width }, (_, channel) => channel);
+  }
+
+  observe(column: Float32Array, { missing, length }: Chunk): void {
+    const { width } = this;
+    const first = (this.#first ??= column.slice(0, width));
+    this.channels = this.channels.filter((channel) => {
+      for (let row = 0; row < length; row++) {
+        const isReal = !(missing[row]! & Missing.Observation);
+        if (isReal && column[row * width + channel] !== first[channel]) return false;
+      }
+      return true;
+    });
+  }
+}
+
+export const deadChannels: DataCheck = (spec) => {
+  const watched = spec.sensors.flatMap((sensor, index) =>
+    sensor.layout ? [] : { sensor, index, still: new StillChannels(sensor) },
+  );
+  let frames = 0;
+  return {
+    observe(chunk) {
+      frames += chunk.length;
+      for (const { index, still } of watched) {
+        still.observe(chunk.observations[index] as Float32Array, chunk);
+      }
+    },
+    conclude() {
+      const dead = watched.filter(({ still }) => still.channels.length === still.width);
+      const places = watched.flatMap(({ sensor, index, still: { channels, width } }) => {
+        if (channels.length === width) return `all of ${sensorLabel(spec, index)}`;
+        // Rays and entity lists are mostly flags for things that may never have come into view.
+        const isSparse = sensor.shape.length > 1 || /ray/i.test(sensor.name);
+        if (isSparse || channels.length === 0) return [];
+        const noun = channels.length === 1 ? 'channel' : 'channels';
+        return `${noun} ${listed(channels)} of ${sensorLabel(spec, index)}`;
+      });
+      if (frames < MIN_FRAMES || places.length === 0) return [];
+      const isBlind = dead.length === spec.sensors.length;
+      const meaning = isBlind
+        ? 'The agent is blind, and cannot learn when to do what. Check CollectObservations.'
+        : 'That is harmless if they are constants or flags for what never happened.';
+      const message = `These keep one value throughout: ${places.join('; ')}. ${meaning}`;
+      return [{ code: 'dead-channels', severity: isBlind ? 'warning' : 'note', message }];
+    },
+  };
+};

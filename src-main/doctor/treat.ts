@@ -1,0 +1,45 @@
+import type { ByteSource } from '../demo/byte-source.ts';
+import { FrameReader } from '../demo/frame-reader.ts';
+import type { Recording } from '../demo/model.ts';
+import type { Stamp } from '../demo/stamp.ts';
+import type { Survey } from '../demo/survey.ts';
+import { cut } from '../edit/cut.ts';
+import type { Diagnosis, Fix } from './check.ts';
+import type { Choices } from './codes.ts';
+import type { Examination } from './examine.ts';
+
+/** The owner's choice if they made one that is on offer, else the safe fix if there is one. */
+export function chosenFix(
+  { code, fix, choices }: Diagnosis,
+  answers: Choices = {},
+): Fix | undefined {
+  const answer = answers[code];
+  return (answer && choices?.[answer]) ?? fix;
+}
+
+/** The examined file's frames, with every chosen fix applied as they stream. */
+export function treat(source: ByteSource, examination: Examination, answers?: Choices): Recording {
+  const { plan } = examination.survey;
+  const fixes = examination.diagnoses.flatMap((diagnosis) => chosenFix(diagnosis, answers) ?? []);
+  const original: Recording = { spec: plan.spec, chunks: new FrameReader(source, plan) };
+  const transformed = fixes.reduce(
+    (recording, fix) => fix.transform?.(recording) ?? recording,
+    original,
+  );
+  return cut(transformed, {
+    frames: fixes.flatMap(({ cuts }) => cuts?.frames ?? []),
+    actions: fixes.flatMap(({ cuts }) => cuts?.actions ?? []),
+  });
+}
+
+/** The stamp for a file made from this one. An earlier stamp carries over, so a second run is idle. */
+export function stampFor(
+  { stamp, verdict }: Survey,
+  sourceName: string,
+  actionScale: number,
+): Stamp {
+  if (stamp) return { ...stamp, actionScale };
+  const pairing =
+    verdict.timing && ({ late: 'shifted', aligned: 'verified' } as const)[verdict.timing];
+  return { pairing: pairing ?? 'unverified', actionScale, source: sourceName };
+}

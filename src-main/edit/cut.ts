@@ -1,0 +1,51 @@
+import { ChunkBuilder } from '../demo/chunk-builder.ts';
+import { End, Missing, type Chunk, type Recording } from '../demo/model.ts';
+import { risingMembership, type Range } from '../demo/ranges.ts';
+
+export interface Cuts {
+  /** Frames to take out whole. */
+  readonly frames?: readonly Range[];
+  /** Frames whose action goes. The observation may still end an episode. */
+  readonly actions?: readonly Range[];
+}
+
+/** Takes steps out. Each cut ends an episode, so no transition is made up across it. */
+export function cut(recording: Recording, cuts: Cuts): Recording {
+  if (!cuts.frames?.length && !cuts.actions?.length) return recording;
+  return { spec: recording.spec, chunks: cutChunks(recording, cuts) };
+}
+
+function* cutChunks({ spec, chunks }: Recording, cuts: Cuts): Generator<Chunk> {
+  const dropsFrame = risingMembership(cuts.frames ?? []);
+  const dropsAction = risingMembership(cuts.actions ?? []);
+  const builder = new ChunkBuilder(spec);
+  let lastStep: { chunk: Chunk; row: number } | undefined;
+
+  for (const chunk of chunks) {
+    for (let row = 0; row < chunk.length; row++) {
+      const frame = chunk.start + row;
+      const end = chunk.ends[row] as End;
+      const isDropped = dropsFrame(frame);
+      if (!isDropped && end === End.None && !dropsAction(frame)) {
+        builder.addFrame(chunk, row);
+        lastStep = { chunk, row };
+      } else if (lastStep) {
+        // The step before a dropped frame is sound, so its own observation stands in as the last.
+        const final = isDropped ? lastStep : { chunk, row };
+        builder.addFrame(final.chunk, final.row);
+        const rewards = [chunk.rewards[row]!, chunk.groupRewards[row]!] as const;
+        const hasRewards = rewards.every(Number.isFinite);
+        builder.setRewards(...(hasRewards ? rewards : ([0, 0] as const)));
+        builder.setEnd(
+          end === End.None ? End.CutOff : end,
+          chunk.missing[row]! |
+            (isDropped ? Missing.Observation : 0) |
+            (hasRewards ? 0 : Missing.Reward),
+        );
+        lastStep = undefined;
+      }
+      if (builder.isFull) yield builder.take();
+    }
+  }
+  if (!builder.isEmpty) yield builder.take();
+}
