@@ -1,0 +1,39 @@
+import { setMaxListeners } from 'node:events';
+import pMap from 'p-map';
+import type { Runner } from './runner.ts';
+import type { Source } from './sources.ts';
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+  /** The file just finished. */
+  readonly path: string;
+}
+
+export interface BatchContext {
+  readonly runner: Runner;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Works through the sources. After a cancel, those not finished give `undefined`. */
+export function eachSource<Result>(
+  sources: readonly Source[],
+  { runner, signal, onProgress }: BatchContext,
+  work: (source: Source) => Promise<Result>,
+): Promise<(Result | undefined)[]> {
+  if (signal) setMaxListeners(runner.width + 1, signal);
+  let done = 0;
+  const attempt = async (source: Source): Promise<Result | undefined> => {
+    try {
+      signal?.throwIfAborted();
+      const result = await work(source);
+      onProgress?.({ done: ++done, total: sources.length, path: source.path });
+      return result;
+    } catch (error) {
+      if (signal?.aborted) return undefined;
+      throw error;
+    }
+  };
+  return pMap(sources, attempt, { concurrency: runner.width });
+}

@@ -1,0 +1,163 @@
+import { readdir } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { specKey, withoutTeam } from '../demo/spec.ts';
+import { groupBy, largestFirst } from '../demo/group-by.ts';
+import { generateConfig, type Dataset } from '../training/generate-config.ts';
+import { actionScaleFor, trainingCommand, type Trainer } from '../training/trainers.ts';
+import { eachSource, type BatchContext } from './batch.ts';
+import { layoutNotes } from './layout-notes.ts';
+import { demoStem, NamePool, safeName } from './paths.ts';
+import type { Source } from './sources.ts';
+import {
+  Staging,
+  unplaced,
+  type BatchReport,
+  type FileOutcome,
+  type Staged,
+  type WriteRequest,
+} from './staging.ts';
+
+export const DEMOS_FOLDER = 'demos';
+const MAIN_CONFIG = 'config.yaml';
+
+export interface ExportRequest extends WriteRequest {
+  readonly trainer: Trainer;
+}
+
+export interface ExportReport extends BatchReport {
+  /** What to run, one per config. There are several where a behaviour has several specs. */
+  readonly commands: readonly string[];
+}
+
+/** Demos that a trainer can read together. */
+interface Group {
+  readonly folder: string;
+  readonly config: string;
+  readonly members: readonly { readonly staged: Staged; readonly name: string }[];
+}
+
+/** Makes `out` hold exactly these sources, ready for `mlagents-learn`, with their config. */
+export function exportAll(
+  sources: readonly Source[],
+  request: ExportRequest,
+  context: BatchContext,
+): Promise<ExportReport> {
+  const purpose = { actionScale: actionScaleFor(request.trainer), refusesErrors: true };
+  return Staging.run('export', sources, request, async (staging) => {
+    const { folder } = staging;
+    // Demos for one trainer must never end up beside someone's config for another.
+    await folder.assertFree(MAIN_CONFIG);
+    const results = await eachSource(sources, context, (source) =>
+      staging.stage(source, purpose, context),
+    );
+    const staged = results.filter((result) => result !== undefined);
+    const report = { out: folder.path, files: [], notes: [], commands: [], wasCancelled: false };
+    if (staged.length < sources.length) return { ...report, wasCancelled: true };
+
+    const groups = planGroups(staged);
+    for (const { config } of groups) await folder.assertFree(config);
+    const outcomes = await placeAll(groups, staging);
+    const files = staged.map((item) => outcomes.get(item.source) ?? unplaced(item));
+    const datasets = groups.flatMap((group) => {
+      const dataset = datasetOf(group, outcomes, folder.path);
+      return dataset ? { ...dataset, config: group.config } : [];
+    });
+    const configs = groupBy(datasets, ({ config }) => config);
+    const configNames = configs.map(([first]) => first!.config);
+    if (!request.dryRun && datasets.length > 0) {
+      for (const config of configs) {
+        await folder.commitText(
+          config[0]!.config,
+          'export',
+          generateConfig(config, request.trainer),
+        );
+      }
+      const kept = new Set([...configNames, ...files.map(({ output }) => output)]);
+      for (const { name } of staging.earlierOutputs) if (!kept.has(name)) await folder.retire(name);
+    }
+    const strangers = request.dryRun ? [] : await strangerNotes(groups, files, folder.path);
+    const notes = [...layoutNotes(files), ...strangers];
+    const commands = configs.map(([first]) =>
+      trainingCommand(join(folder.path, first!.config), safeName(withoutTeam(first!.spec.name))),
+    );
+    return { ...report, files, notes, commands };
+  });
+}
+
+function planGroups(staged: readonly Staged[]): Group[] {
+  const usable = staged.flatMap((item) =>
+    item.result.after ? { item, ...item.result.after } : [],
+  );
+  const groups = largestFirst(
+    groupBy(usable, ({ spec }) => `${withoutTeam(spec.name)}\n${specKey(spec)}`),
+  );
+  const folders = new NamePool();
+  const behaviors = new Set<string>();
+  return groups.map((members) => {
+    const behavior = withoutTeam(members[0]!.spec.name);
+    const subfolder = folders.claim(safeName(behavior));
+    const folder = groups.length === 1 ? DEMOS_FOLDER : posix.join(DEMOS_FOLDER, subfolder);
+    // A config names each behaviour once, so a second spec needs a config of its own.
+    const config = behaviors.has(behavior) ? `config-${subfolder}.yaml` : MAIN_CONFIG;
+    behaviors.add(behavior);
+    const names = new NamePool();
+    const nameOf = ({ source }: Staged): string =>
+      posix.join(folder, names.claim(demoStem(posix.basename(source.relativePath)), '.demo'));
+    return {
+      folder,
+      config,
+      members: members.map(({ item }) => ({ staged: item, name: nameOf(item) })),
+    };
+  });
+}
+
+async function placeAll(
+  groups: readonly Group[],
+  staging: Staging,
+): Promise<Map<Source, FileOutcome>> {
+  const released = [];
+  for (const { staged, name } of groups.flatMap(({ members }) => members)) {
+    released.push({ name, staged: await staging.release(staged, name) });
+  }
+  const outcomes = new Map<Source, FileOutcome>();
+  for (const { staged, name } of released)
+    outcomes.set(staged.source, await staging.place(staged, name));
+  return outcomes;
+}
+
+function datasetOf(
+  group: Group,
+  outcomes: ReadonlyMap<Source, FileOutcome>,
+  out: string,
+): Dataset | undefined {
+  const placed = group.members.flatMap(({ staged }) => {
+    const { before, after } = outcomes.get(staged.source)!;
+    return after ? { ...after, hasRewards: before?.hasRewards } : [];
+  });
+  return (
+    placed[0] && {
+      spec: placed[0].spec,
+      demoPath: join(out, group.folder),
+      steps: placed.reduce((sum, { steps }) => sum + steps, 0),
+      hasRewards: placed.some(({ hasRewards }) => hasRewards),
+    }
+  );
+}
+
+async function strangerNotes(
+  groups: readonly Group[],
+  files: readonly FileOutcome[],
+  out: string,
+): Promise<string[]> {
+  const exported = new Set(files.map(({ output }) => output));
+  const notes = [];
+  for (const { folder } of groups) {
+    for (const name of await readdir(join(out, folder)).catch(() => [])) {
+      if (!name.endsWith('.demo') || exported.has(posix.join(folder, name))) continue;
+      notes.push(
+        `"${join(out, folder, name)}" is not part of this export, but the trainer will read it too.`,
+      );
+    }
+  }
+  return notes;
+}

@@ -1,0 +1,162 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { lstat, mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { explainAt, RetakeError, systemCode } from '../demo/errors.ts';
+import { Ledger, type LedgerEntry } from './ledger.ts';
+import { realLocation } from './paths.ts';
+import { isRunning } from './processes.ts';
+
+/** Unity and the trainers pass over folders whose name starts with a dot. */
+const OWN_FOLDER = '.retake';
+
+type Occupant =
+  | { readonly kind: 'none' }
+  | { readonly kind: 'ours'; readonly sha256: string; readonly entry: LedgerEntry }
+  | { readonly kind: 'foreign'; readonly sha256?: string };
+
+/**
+ * A folder that Retake writes into. Files appear whole or not at all, and it replaces or removes
+ * only what an earlier run wrote and nobody has changed since.
+ */
+export class OutputFolder {
+  readonly path: string;
+  readonly #ledger: Ledger;
+  readonly #sources: ReadonlySet<string>;
+  readonly #scratch: string;
+  #scratchFiles = 0;
+  #isChanged = false;
+
+  private constructor(path: string, ledger: Ledger, sources: Iterable<string>) {
+    this.path = path;
+    this.#ledger = ledger;
+    this.#sources = new Set(sources);
+    this.#scratch = join(path, OWN_FOLDER, `partial-${process.pid}`);
+  }
+
+  /** Writes nothing yet. `sources` are real paths that stay untouched even if Retake wrote them. */
+  static async open(path: string, sources: Iterable<string>): Promise<OutputFolder> {
+    try {
+      const real = await realLocation(path);
+      return new OutputFolder(
+        real,
+        await Ledger.load(join(real, OWN_FOLDER, 'outputs.jsonl')),
+        sources,
+      );
+    } catch (error) {
+      throw explainAt(path, error);
+    }
+  }
+
+  get entries(): LedgerEntry[] {
+    return this.#ledger.latest;
+  }
+
+  isSource(name: string): boolean {
+    return this.#sources.has(join(this.path, name));
+  }
+
+  /** A new path on the same disk, to write to before `commit`. */
+  async scratchPath(): Promise<string> {
+    await mkdir(this.#scratch, { recursive: true });
+    return join(this.#scratch, String(this.#scratchFiles++));
+  }
+
+  /** The entry for the file at `name`, if an earlier run wrote it and it is unchanged. */
+  async intact(name: string): Promise<LedgerEntry | undefined> {
+    const occupant = await this.#occupant(name);
+    return occupant.kind === 'ours' ? occupant.entry : undefined;
+  }
+
+  /** Throws if someone else's file is at `name`. */
+  async assertFree(name: string): Promise<void> {
+    if ((await this.#occupant(name)).kind === 'foreign') throw this.#taken(name);
+  }
+
+  /** Moves a finished file into place. Returns false if the same bytes were there already. */
+  async commit(scratchPath: string, description: Omit<LedgerEntry, 'sha256'>): Promise<boolean> {
+    const { name } = description;
+    const [sha256, occupant] = await Promise.all([hashFile(scratchPath), this.#occupant(name)]);
+    const isSame = occupant.kind !== 'none' && occupant.sha256 === sha256;
+    if (occupant.kind === 'foreign') {
+      if (isSame) return false;
+      throw this.#taken(name);
+    }
+    const entry = { ...description, sha256 };
+    const path = join(this.path, name);
+    await mkdir(dirname(path), { recursive: true });
+    await this.#ledger.add(entry);
+    this.#isChanged = true;
+    if (!isSame) await rename(scratchPath, path);
+    this.#ledger.settle(name, entry);
+    return !isSame;
+  }
+
+  async commitText(name: string, writer: string, text: string): Promise<void> {
+    const scratchPath = await this.scratchPath();
+    await writeFile(scratchPath, text);
+    await this.commit(scratchPath, { name, writer });
+  }
+
+  /** Removes an earlier output, unless someone has changed it. */
+  async retire(name: string): Promise<void> {
+    const occupant = await this.#occupant(name);
+    if (occupant.kind === 'foreign') return;
+    await rm(join(this.path, name), { force: true });
+    await removeIfEmpty(dirname(join(this.path, name)));
+    this.#ledger.settle(name);
+    this.#isChanged = true;
+  }
+
+  /** Clears away this run's scratch files, and those of runs that were killed. */
+  async close(): Promise<void> {
+    const own = dirname(this.#scratch);
+    // The added lines are a complete record, so a full disk may well prevent tidying them.
+    if (this.#isChanged)
+      await this.#ledger.compact(await this.scratchPath()).catch(() => undefined);
+    for (const name of await readdir(own).catch(() => [])) {
+      const pid = Number(/^partial-(\d+)$/.exec(name)?.[1]);
+      if (pid === process.pid || (pid && !isRunning(pid))) {
+        await rm(join(own, name), { recursive: true, force: true });
+      }
+    }
+    await removeIfEmpty(own);
+  }
+
+  async #occupant(name: string): Promise<Occupant> {
+    const path = join(this.path, name);
+    const stats = await lstat(path).catch((error: unknown) => {
+      if (systemCode(error) !== 'ENOENT') throw error;
+    });
+    if (!stats) return { kind: 'none' };
+    if (!stats.isFile()) return { kind: 'foreign' };
+    const sha256 = await hashFile(path);
+    const entry = this.#ledger.find(name, sha256);
+    const isSource = this.#sources.has(await realLocation(path));
+    return entry && !isSource ? { kind: 'ours', sha256, entry } : { kind: 'foreign', sha256 };
+  }
+
+  #taken(name: string): RetakeError {
+    const path = join(this.path, name);
+    const why = this.isSource(name)
+      ? 'is a source of this run'
+      : 'is already there, and Retake did not write it as it now is';
+    return new RetakeError(
+      'output-taken',
+      `"${path}" ${why}, so it was left alone.`,
+      'Choose another output folder, or move that file.',
+    );
+  }
+}
+
+async function hashFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const piece of createReadStream(path, { highWaterMark: 2 ** 18 })) {
+    hash.update(piece as Buffer);
+  }
+  return hash.digest('hex');
+}
+
+function removeIfEmpty(folder: string): Promise<void> {
+  return rmdir(folder).catch(() => undefined);
+}

@@ -1,0 +1,52 @@
+import { explain } from '../demo/errors.ts';
+import { eachSource, type BatchContext } from './batch.ts';
+import { layoutNotes } from './layout-notes.ts';
+import { demoStem, NamePool } from './paths.ts';
+import { reportAsHtml, reportAsJson } from './report-files.ts';
+import type { Source } from './sources.ts';
+import { Staging, type BatchReport, type WriteRequest } from './staging.ts';
+
+const FAITHFUL = { actionScale: 1, refusesErrors: false };
+
+/**
+ * Writes a repaired copy of each source, at the same path below `out`. An earlier output whose
+ * source is gone stays, since it may now be the only copy.
+ */
+export function repairAll(
+  sources: readonly Source[],
+  request: WriteRequest,
+  context: BatchContext,
+): Promise<BatchReport> {
+  return Staging.run('repair', sources, request, async (staging) => {
+    const names = outputNames(sources, staging);
+    const outcomes = await eachSource(sources, context, async (source) =>
+      staging.place(await staging.stage(source, FAITHFUL, context), names.get(source)!),
+    );
+    const files = outcomes.filter((outcome) => outcome !== undefined);
+    const wasCancelled = files.length < sources.length;
+    const report = { out: staging.folder.path, files, notes: layoutNotes(files), wasCancelled };
+    if (request.dryRun || !files.some(({ output }) => output)) return report;
+
+    try {
+      await staging.folder.commitText('retake-report.json', 'repair', reportAsJson(files));
+      await staging.folder.commitText('retake-report.html', 'repair', reportAsHtml(files));
+    } catch (error) {
+      report.notes.push(`The report was not saved. ${explain(error).message}`);
+    }
+    return report;
+  });
+}
+
+/** A source keeps the name that it got before, and never takes another source's. */
+function outputNames(sources: readonly Source[], staging: Staging): Map<Source, string> {
+  const pool = new NamePool();
+  for (const { name } of staging.folder.entries) {
+    if (!staging.folder.isSource(name)) pool.reserve(name);
+  }
+  return new Map(
+    sources.map((source) => [
+      source,
+      staging.earlierName(source) ?? pool.claim(demoStem(source.relativePath), '.demo'),
+    ]),
+  );
+}

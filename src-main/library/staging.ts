@@ -1,0 +1,159 @@
+import { copyFile, rm, stat } from 'node:fs/promises';
+import { join, relative } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Choices } from '../doctor/codes.ts';
+import type { Target } from '../doctor/target.ts';
+import type { BatchContext } from './batch.ts';
+import type { LedgerEntry } from './ledger.ts';
+import { OutputFolder } from './output-folder.ts';
+import { failedRewrite, hasOpenError, type Rewrite, type RewriteOptions } from './rewrite.ts';
+import type { Source } from './sources.ts';
+
+export interface WriteRequest {
+  readonly out: string;
+  readonly target?: Target;
+  /** For every file. */
+  readonly choices?: Choices;
+  /** For single files, by path. These win. */
+  readonly choicesByPath?: Readonly<Record<string, Choices>>;
+  readonly dryRun?: boolean;
+}
+
+export interface FileOutcome extends Rewrite {
+  readonly path: string;
+  readonly status: 'written' | 'up-to-date' | 'planned' | 'left-out' | 'failed';
+  /** Below the output folder. */
+  readonly output?: string;
+}
+
+export interface BatchReport {
+  readonly out: string;
+  readonly files: readonly FileOutcome[];
+  /** What concerns the output folder and not one source. */
+  readonly notes: readonly string[];
+  readonly wasCancelled: boolean;
+}
+
+/** A rewritten source that has no name in the output folder yet. */
+export interface Staged {
+  readonly source: Source;
+  readonly result: Rewrite;
+  readonly recipe?: string;
+  readonly scratchPath?: string;
+  /** The name of an earlier output that is still up to date. */
+  readonly current?: string;
+}
+
+/** The steps that repair and export share: rewrite each source, then move it into place. */
+export class Staging {
+  readonly folder: OutputFolder;
+  readonly #writer: string;
+  readonly #request: WriteRequest;
+  readonly #earlier: ReadonlyMap<string | undefined, LedgerEntry>;
+
+  private constructor(folder: OutputFolder, writer: string, request: WriteRequest) {
+    this.folder = folder;
+    this.#writer = writer;
+    this.#request = request;
+    this.#earlier = new Map(this.earlierOutputs.map((entry) => [entry.source, entry]));
+  }
+
+  /** Lends a staging to `use`, and clears up whatever happens. */
+  static async run<Result>(
+    writer: 'repair' | 'export',
+    sources: readonly Source[],
+    request: WriteRequest,
+    use: (staging: Staging) => Promise<Result>,
+  ): Promise<Result> {
+    const folder = await OutputFolder.open(
+      request.out,
+      sources.map(({ realPath }) => realPath),
+    );
+    try {
+      return await use(new Staging(folder, writer, request));
+    } finally {
+      if (!request.dryRun) await folder.close();
+    }
+  }
+
+  /** What this command wrote here before. */
+  get earlierOutputs(): LedgerEntry[] {
+    return this.folder.entries.filter(({ writer }) => writer === this.#writer);
+  }
+
+  earlierName(source: Source): string | undefined {
+    return this.#earlier.get(this.#key(source))?.name;
+  }
+
+  async stage(
+    source: Source,
+    purpose: Pick<RewriteOptions, 'actionScale' | 'refusesErrors'>,
+    { runner, signal }: BatchContext,
+  ): Promise<Staged> {
+    if (source.error) return { source, result: failedRewrite(source.error) };
+    const { target, choices, choicesByPath, dryRun } = this.#request;
+    const options = {
+      ...purpose,
+      target,
+      choices: { ...choices, ...choicesByPath?.[source.path] },
+    };
+    try {
+      const { size, mtimeMs, ctimeMs } = await stat(source.realPath);
+      const recipe = JSON.stringify([manifest.version, size, mtimeMs, ctimeMs, options]);
+      const name = this.earlierName(source);
+      const entry = name === undefined ? undefined : await this.folder.intact(name);
+      if (entry?.recipe === recipe && entry.result) {
+        return { source, recipe, result: entry.result as Rewrite, current: entry.name };
+      }
+      const scratchPath = dryRun ? undefined : await this.folder.scratchPath();
+      const job = { path: source.path, outputPath: scratchPath, options };
+      const result = await runner.run('rewrite', job, signal);
+      // On a full disk, the room that a failed file took may be enough for the next.
+      if (!result.after && scratchPath) await rm(scratchPath, { force: true });
+      return { source, recipe, result, scratchPath };
+    } catch (error) {
+      signal?.throwIfAborted();
+      return { source, result: failedRewrite(error) };
+    }
+  }
+
+  /** Copies an up-to-date output aside if it is to get another name, which may be another's now. */
+  async release(staged: Staged, name: string): Promise<Staged> {
+    if (staged.current === undefined || staged.current === name) return staged;
+    if (this.#request.dryRun) return { ...staged, current: undefined };
+    const scratchPath = await this.folder.scratchPath();
+    await copyFile(join(this.folder.path, staged.current), scratchPath);
+    return { ...staged, scratchPath, current: undefined };
+  }
+
+  async place(
+    { source, result, recipe, scratchPath, current }: Staged,
+    name: string,
+  ): Promise<FileOutcome> {
+    const { path } = source;
+    if (!result.after) return unplaced({ source, result });
+    try {
+      if (current === name) return { path, status: 'up-to-date', output: name, ...result };
+      if (!scratchPath) {
+        await this.folder.assertFree(name);
+        return { path, status: 'planned', output: name, ...result };
+      }
+      const entry = { name, writer: this.#writer, source: this.#key(source), recipe, result };
+      const isNew = await this.folder.commit(scratchPath, entry);
+      return { path, status: isNew ? 'written' : 'up-to-date', output: name, ...result };
+    } catch (error) {
+      return { path, status: 'failed', ...failedRewrite(error, result) };
+    }
+  }
+
+  #key({ realPath }: Source): string {
+    return relative(this.folder.path, realPath);
+  }
+}
+
+/** The outcome of a source from which no file came. */
+export function unplaced({ source, result }: Staged): FileOutcome {
+  if (!hasOpenError(result)) return { path: source.path, status: 'left-out', ...result };
+  const findings = result.findings.map((finding) => ({ ...finding, applied: undefined }));
+  return { path: source.path, status: 'failed', ...result, findings };
+}

@@ -1,0 +1,2 @@
+// The entry point of the pool's threads.
+export { runJob as default } from './jobs.ts';

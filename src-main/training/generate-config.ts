@@ -1,0 +1,118 @@
+import { Document, Scalar } from 'yaml';
+import type { BehaviorSpec } from '../demo/model.ts';
+import { imageSize, withoutTeam } from '../demo/spec.ts';
+import type { Trainer } from './trainers.ts';
+
+/** Demos that one behaviour trains on. */
+export interface Dataset {
+  readonly spec: BehaviorSpec;
+  /** Absolute, because the trainer resolves it against its own working folder. */
+  readonly demoPath: string;
+  readonly steps: number;
+  readonly hasRewards: boolean;
+}
+
+const BATCH_SIZE = 128;
+const BUFFER_SIZE = 2048;
+const MAX_STEPS = 500_000;
+/** Cloning runs after each policy update. This many batches a round fit a small task early. */
+const CLONING_BATCHES = { ppo: 200, poca: 200, sac: 1 } as const;
+/** With a reward to follow, cloning fades out so that the agent can outgrow its teacher. */
+const CLONING_STEPS = 150_000;
+
+/** Image encoders, each with the smallest side that it accepts. */
+const ENCODERS = [
+  ['simple', 20],
+  ['match3', 5],
+  ['fully_connected', 1],
+] as const;
+
+/** An `mlagents-learn` config: cloning, a weak GAIL, and the game's reward if it has one. */
+export function generateConfig(datasets: readonly Dataset[], trainer: Trainer): string {
+  const document = new Document(
+    {
+      behaviors: new Map(
+        datasets.map((dataset) => [
+          quoted(withoutTeam(dataset.spec.name)),
+          behavior(dataset, trainer),
+        ]),
+      ),
+    },
+    { aliasDuplicateObjects: false },
+  );
+  document.commentBefore =
+    ` Written by Retake for ${trainer.toUpperCase()}. The demos are prepared for that trainer:\n` +
+    ' to change trainer_type, export again.';
+  return toAscii(document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }));
+}
+
+function behavior({ spec, demoPath, steps, hasRewards }: Dataset, trainer: Trainer): object {
+  const network = networkFor(spec);
+  return {
+    trainer_type: trainer,
+    max_steps: MAX_STEPS,
+    time_horizon: 64,
+    summary_freq: 5000,
+    hyperparameters:
+      trainer === 'sac'
+        ? {
+            batch_size: BATCH_SIZE,
+            buffer_size: 50_000,
+            learning_rate: 0.0003,
+            init_entcoef: 0.01,
+            steps_per_update: 10,
+          }
+        : { batch_size: BATCH_SIZE, buffer_size: BUFFER_SIZE, learning_rate: 0.0003 },
+    network_settings: network,
+    reward_signals: {
+      // POCA needs the signal that carries group rewards, even where it is silent.
+      ...((hasRewards || trainer === 'poca') && { extrinsic: { gamma: 0.99, strength: 1 } }),
+      gail: {
+        demo_path: quoted(demoPath),
+        gamma: 0.99,
+        strength: hasRewards ? 0.01 : 0.1,
+        use_actions: true,
+        network_settings: network,
+      },
+    },
+    behavioral_cloning: {
+      demo_path: quoted(demoPath),
+      strength: 1,
+      steps: hasRewards ? CLONING_STEPS : 0,
+      ...cloningSize(steps, CLONING_BATCHES[trainer]),
+    },
+  };
+}
+
+/** A round of cloning is whole passes over the demo, so a short one needs more and a long one a cap. */
+function cloningSize(steps: number, batches: number): object {
+  const batchesPerPass = Math.max(1, Math.floor(steps / BATCH_SIZE));
+  return {
+    num_epoch: Math.ceil(batches / batchesPerPass),
+    samples_per_update: batches * BATCH_SIZE,
+  };
+}
+
+function networkFor(spec: BehaviorSpec): object {
+  const sides = spec.sensors
+    .flatMap((sensor) => imageSize(sensor) ?? [])
+    .flatMap(({ height, width }) => [height, width]);
+  const [encoder] = ENCODERS.find(([, smallest]) => sides.every((side) => side >= smallest))!;
+  return {
+    normalize: true,
+    hidden_units: 128,
+    num_layers: 2,
+    ...(sides.length > 0 && { vis_encode_type: encoder }),
+  };
+}
+
+function quoted(text: string): Scalar<string> {
+  return Object.assign(new Scalar(text), { type: Scalar.QUOTE_DOUBLE });
+}
+
+/** On Windows the trainer reads the file in the local code page. Only quoted text is affected. */
+function toAscii(yaml: string): string {
+  return yaml.replace(/[^\n -~]/gu, (character) => {
+    return `\\U${character.codePointAt(0)!.toString(16).padStart(8, '0')}`;
+  });
+}
