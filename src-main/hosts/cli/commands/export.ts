@@ -1,0 +1,41 @@
+import { Option, type Command } from 'commander';
+import type { Trainer } from '../../../service/types.ts';
+import { TRAINERS } from '../../../service/vocabulary.ts';
+import {
+  DRY_RUN,
+  fixOption,
+  JSON_OUTPUT,
+  PATHS,
+  targetOption,
+  type WriteFlags,
+} from '../options.ts';
+import { interruption, plain, print, showProgress } from '../terminal.ts';
+
+export function addExport(program: Command): void {
+  program
+    .command('export')
+    .description('write repaired demos and a config, ready to train')
+    .argument(...PATHS)
+    .requiredOption('--out <folder>', 'where demos/ and config.yaml go')
+    .addOption(
+      new Option('--format <format>', 'what to write').choices(['mlagents']).default('mlagents'),
+    )
+    .addOption(
+      new Option('--trainer <trainer>', 'the ML-Agents trainer').choices(TRAINERS).default('ppo'),
+    )
+    .addOption(targetOption())
+    .addOption(fixOption())
+    .option(...DRY_RUN)
+    .option(...JSON_OUTPUT)
+    .action(
+      async (paths: string[], { json, fix, ...request }: WriteFlags & { trainer: Trainer }) => {
+        const { exportForTraining } = await import('../../../service/commands/batches.ts');
+        const { printBatch } = await import('../batch-output.ts');
+        const observer = { signal: interruption(), onProgress: showProgress };
+        const report = await exportForTraining(paths, { ...request, choices: fix }, observer);
+        printBatch(report, json);
+        if (json || request.dryRun) return;
+        for (const command of report.commands) print(`Train with: ${plain(command)}`);
+      },
+    );
+}

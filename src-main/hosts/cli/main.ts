@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { explain } from '../../service/vocabulary.ts';
+import { addCheck } from './commands/check.ts';
+import { addExport } from './commands/export.ts';
+import { addInfo } from './commands/info.ts';
+import { addRecord } from './commands/record.ts';
+import { addRecover } from './commands/recover.ts';
+import { addRepair } from './commands/repair.ts';
+import { addSandbox } from './commands/sandbox.ts';
+import { addServe } from './commands/serve.ts';
+import { ExitCode, printError } from './terminal.ts';
+
+// Each command imports its part of the service only when it runs, which keeps start-up short.
+const COMMANDS = [
+  addInfo,
+  addCheck,
+  addRepair,
+  addExport,
+  addRecord,
+  addRecover,
+  addSandbox,
+  addServe,
+];
+
+const program = new Command('retake')
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+for (const add of COMMANDS) add(program);
+
+// A reader such as `head` may stop listening; the work itself goes on.
+process.stdout.on('error', () => undefined);
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? ExitCode.Fine : ExitCode.WrongCall;
+  } else {
+    printError(explain(error).message);
+    process.exitCode = ExitCode.Failed;
+  }
+});

@@ -1,0 +1,68 @@
+import { isAbsolute, join } from 'node:path';
+import throttle from 'throttleit';
+import { RetakeError } from '../demo/errors.ts';
+import type { BatchContext, Progress } from '../library/batch.ts';
+import {
+  DEMOS_FOLDER,
+  exportAll,
+  type ExportReport,
+  type ExportRequest,
+} from '../library/export-all.ts';
+import { withCommonRoot } from '../library/sources.ts';
+import { repairAll } from '../library/repair-all.ts';
+import type { BatchReport, WriteRequest } from '../library/staging.ts';
+import type { ServiceContext } from './context.ts';
+
+const PROGRESS_MS = 100;
+
+export interface BatchApi {
+  repair(paths: readonly string[], request: WriteRequest): Promise<BatchReport>;
+  exportForTraining(paths: readonly string[], request: ExportRequest): Promise<ExportReport>;
+  /** Files that are finished stay; running again does the rest. */
+  cancelBatch(): void;
+}
+
+export interface BatchEvents {
+  batchProgressed(progress: Progress): void;
+}
+
+export function batchApi({ access, runner }: ServiceContext, events: BatchEvents): BatchApi {
+  let running: AbortController | undefined;
+  const onProgress = throttle((progress: Progress) => {
+    events.batchProgressed(progress);
+  }, PROGRESS_MS);
+
+  async function run<Report>(
+    out: string,
+    work: (context: BatchContext) => Promise<Report>,
+  ): Promise<Report> {
+    if (!isAbsolute(out)) {
+      throw new RetakeError(
+        'relative-path',
+        `"${out}" is not a whole path.`,
+        'Give it from the top of the disk.',
+      );
+    }
+    if (running)
+      throw new RetakeError('busy', 'Another batch is running.', 'Wait for it, or cancel it.');
+    running = new AbortController();
+    try {
+      await access.require(out);
+      return await work({ runner, signal: running.signal, onProgress });
+    } finally {
+      running = undefined;
+    }
+  }
+
+  return {
+    repair: (paths, request) =>
+      run(request.out, async (context) =>
+        repairAll(withCommonRoot(await access.sources(paths, request.out)), request, context),
+      ),
+    exportForTraining: (paths, request) =>
+      run(request.out, async (context) =>
+        exportAll(await access.sources(paths, join(request.out, DEMOS_FOLDER)), request, context),
+      ),
+    cancelBatch: () => running?.abort(),
+  };
+}

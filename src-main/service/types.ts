@@ -1,0 +1,36 @@
+// The plain data that crosses to the renderer, and the API that carries it.
+import type { BatchApi, BatchEvents } from './batch-api.ts';
+import type { LibraryApi, LibraryEvents } from './library-api.ts';
+import type { RecordApi, RecordEvents } from './record-api.ts';
+import type { ReplayApi } from './replay-api.ts';
+import type { SettingsApi } from './settings.ts';
+
+export type ServiceApi = SettingsApi & LibraryApi & ReplayApi & BatchApi & RecordApi;
+export type ServiceEvents = LibraryEvents & BatchEvents & RecordEvents;
+
+export type { Episode } from '../demo/episodes.ts';
+export type { ActionSpec, BehaviorSpec, Chunk, Sensor } from '../demo/model.ts';
+export type { Range } from '../demo/ranges.ts';
+export type { Severity } from '../doctor/check.ts';
+export type { ChoiceId, Choices, FindingCode } from '../doctor/codes.ts';
+export type { Finding } from '../doctor/finding.ts';
+export type { Target } from '../doctor/target.ts';
+export type { Progress } from '../library/batch.ts';
+export type { ExportReport } from '../library/export-all.ts';
+export type { InfoResult } from '../library/info.ts';
+export type { DemoSummary, FileReport } from '../library/report.ts';
+export type { SavedRecording, UnfinishedRecording } from '../library/save-recording.ts';
+export type { BatchReport, FileOutcome } from '../library/staging.ts';
+export type { Binding, ControlScheme } from '../record/bindings.ts';
+export type { Levels } from '../record/controls.ts';
+export type { Pace } from '../record/pacer.ts';
+export type { FinishedTake } from '../record/recorder.ts';
+export type { StopRule } from '../record/session.ts';
+export type { GameName } from '../sandbox/names.ts';
+export type { Trainer } from '../training/trainers.ts';
+export type { DesktopBridge, DesktopCommand } from './desktop-bridge.ts';
+export type { Health, LibraryRow } from './library-api.ts';
+export type { GameInfo } from './record-api.ts';
+export type { LiveFrame, RecordingSetup, RecordingState } from './live-recording.ts';
+export type { Replay } from './replay-api.ts';
+export type { Settings, Startup } from './settings.ts';

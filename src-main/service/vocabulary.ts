@@ -1,0 +1,8 @@
+// What a host needs in order to parse arguments and to word results. It loads in no time.
+export { explain, RetakeError } from '../demo/errors.ts';
+export { describeActions, describeShapes } from '../demo/spec.ts';
+export { counted, rounded } from '../demo/words.ts';
+export { CHOICES } from '../doctor/codes.ts';
+export { TARGETS } from '../doctor/target.ts';
+export { GAME_NAMES } from '../sandbox/names.ts';
+export { TRAINERS } from '../training/trainers.ts';
