@@ -1,0 +1,60 @@
+<script lang="ts">
+  import Batch from '../batch/Batch.svelte';
+  import Library from '../library/Library.svelte';
+  import Record from '../record/Record.svelte';
+  import Notice from '../ui/Notice.svelte';
+  import { app } from './app.svelte.ts';
+  import DropTarget from './DropTarget.svelte';
+  import Rail from './Rail.svelte';
+  import { start } from './start.ts';
+
+  app.attempt(start());
+
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = app.isDark ? 'dark' : 'light';
+  });
+</script>
+
+<div class="app">
+  {#if !app.isCompact}<Rail />{/if}
+  <main>
+    {#if app.startup}
+      {#key app.route}
+        {#if app.route.screen === 'library'}
+          <Library />
+        {:else if app.route.screen === 'record'}
+          <Record continues={app.route.continues} />
+        {:else if app.route.screen === 'repair' || app.route.screen === 'export'}
+          <Batch kind={app.route.screen} paths={app.route.paths} />
+        {/if}
+      {/key}
+    {/if}
+    {#if app.problem}
+      <div class="toast">
+        <Notice tone="error" ondismiss={() => (app.problem = undefined)}>{app.problem}</Notice>
+      </div>
+    {/if}
+  </main>
+</div>
+<DropTarget />
+
+<style>
+  .app {
+    display: flex;
+    height: 100%;
+  }
+  main {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+  }
+  .toast {
+    position: absolute;
+    z-index: 10;
+    right: 20px;
+    bottom: 20px;
+    max-width: min(520px, 100% - 40px);
+    border-radius: var(--radius);
+    box-shadow: var(--shadow);
+  }
+</style>

@@ -1,0 +1,57 @@
+import { fromEvent, type FileWithPath } from 'file-selector';
+import { app } from './app.svelte.ts';
+import { desktop, service } from './connection.ts';
+
+const UPLOAD_PIECE_BYTES = 4 * 2 ** 20;
+
+/** Adds files and folders to the library. A single demo opens on its replay. */
+export async function openPaths(paths: readonly string[]): Promise<void> {
+  if (paths.length === 0) return;
+  const [only, ...others] = await service.addToLibrary(paths);
+  app.route =
+    only && others.length === 0 ? { screen: 'replay', path: only } : { screen: 'library' };
+}
+
+export async function openDropped(event: DragEvent): Promise<void> {
+  const bridge = desktop;
+  if (bridge)
+    await openPaths([...(event.dataTransfer?.files ?? [])].map((file) => bridge.pathOf(file)));
+  else await upload(event);
+}
+
+export async function chooseAndOpen(what: 'demos' | 'folder'): Promise<void> {
+  if (desktop) return openPaths(await desktop.choose(what));
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    accept: '.demo',
+    multiple: true,
+    webkitdirectory: what === 'folder',
+  });
+  input.addEventListener('change', (event) => app.attempt(upload(event)));
+  input.click();
+}
+
+/** A browser gives no paths, so the service gets copies. */
+async function upload(event: Event): Promise<void> {
+  const files = (await fromEvent(event)) as FileWithPath[];
+  // A single file is sent whatever its name, so that the doctor can say what it is.
+  const wanted = files.length === 1 ? files : files.filter(({ name }) => /\.demo$/i.test(name));
+  if (wanted.length === 0)
+    throw new Error(
+      'There are no .demo files among those. Unity saves them in Assets/Demonstrations.',
+    );
+  const folder = await service.beginUpload();
+  let path = folder;
+  for (const file of wanted) {
+    let offset = 0;
+    do {
+      const piece = await file.slice(offset, (offset += UPLOAD_PIECE_BYTES)).arrayBuffer();
+      path = await service.appendUpload(
+        folder,
+        file.relativePath ?? file.name,
+        new Uint8Array(piece),
+      );
+    } while (offset < file.size);
+  }
+  await openPaths([wanted.length === 1 ? path : folder]);
+}

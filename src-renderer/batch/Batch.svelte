@@ -1,0 +1,138 @@
+<script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import { untrack } from 'svelte';
+  import { app } from '../app/app.svelte.ts';
+  import { service } from '../app/connection.ts';
+  import Button from '../ui/Button.svelte';
+  import Choice from '../ui/Choice.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
+  import Field from '../ui/Field.svelte';
+  import { counted, fileName, whole } from '../ui/format.ts';
+  import Notice from '../ui/Notice.svelte';
+  import PathInput from '../ui/PathInput.svelte';
+  import Screen from '../ui/Screen.svelte';
+  import { BatchRun, type BatchKind } from './batch.svelte.ts';
+  import Outcome from './Outcome.svelte';
+  import TargetChoice from './TargetChoice.svelte';
+
+  const WORDS = {
+    repair: {
+      title: 'Repair',
+      verb: 'Repair',
+      folder: 'repaired',
+      promise:
+        'Each demo gets a current, aligned copy with its true actions, and the folder a report. Your originals stay as they are.',
+    },
+    export: {
+      title: 'Export for training',
+      verb: 'Export',
+      folder: 'exports',
+      promise:
+        'You get repaired demos, prepared for your trainer, and a config that trains as it is. Your originals stay as they are.',
+    },
+  };
+  const TRAINERS = [
+    { value: 'ppo', title: 'PPO', detail: 'The usual choice' },
+    { value: 'poca', title: 'POCA', detail: 'For teams with group rewards' },
+    { value: 'sac', title: 'SAC', detail: 'For slow environments' },
+  ] as const;
+
+  interface Props {
+    kind: BatchKind;
+    paths: readonly string[];
+  }
+
+  const { kind, paths }: Props = $props();
+  const words = $derived(WORDS[kind]);
+  const subject = $derived(
+    paths.length === 1 ? fileName(paths[0]!) : counted(paths.length, 'demo'),
+  );
+  const batch = new BatchRun();
+  let out = $state(untrack(suggestFolder));
+
+  /** An export replaces the one before it in its folder, so each set of demos gets its own. */
+  function suggestFolder(): string {
+    if (kind === 'repair') return app.inHome(words.folder);
+    const first = fileName(paths[0] ?? '').replace(/\.demo$/i, '') || 'unnamed';
+    return app.inHome(
+      words.folder,
+      paths.length > 1 ? `${first} and ${paths.length - 1} more` : first,
+    );
+  }
+
+  function run(event: SubmitEvent): void {
+    event.preventDefault();
+    void batch.run(kind, paths, out, event.submitter?.hasAttribute('data-dry-run') ?? false);
+  }
+</script>
+
+<Screen title={words.title} subtitle={subject} onback={() => (app.route = { screen: 'library' })}>
+  <div class="columns">
+    <form class="panel stack" onsubmit={run}>
+      <TargetChoice />
+      {#if kind === 'export'}
+        <Choice
+          label="Trainer"
+          options={TRAINERS}
+          value={app.settings?.trainer}
+          onchange={(trainer) => app.attempt(app.updateSettings({ trainer }))}
+        />
+      {/if}
+      <Field label="Output folder">
+        {#snippet children(id)}<PathInput {id} what="folder" bind:value={out} />{/snippet}
+      </Field>
+      {#if batch.progress}
+        <div class="row">
+          <progress
+            class="grow"
+            aria-label="Progress"
+            value={batch.progress.done}
+            max={batch.progress.total}
+          ></progress>
+          <span class="number muted">
+            {whole(batch.progress.done)} of {whole(batch.progress.total)}
+          </span>
+          <Button onclick={() => app.attempt(service.cancelBatch())}>Cancel</Button>
+        </div>
+      {:else}
+        <div class="row">
+          <Button kind="primary" type="submit" disabled={!app.settings?.target}>
+            {words.verb}
+          </Button>
+          <Button type="submit" data-dry-run disabled={!app.settings?.target}>Dry run</Button>
+        </div>
+        {#if !app.settings?.target}
+          <p class="muted">Choose your ML-Agents first. Retake asks once, and remembers.</p>
+        {/if}
+      {/if}
+      {#if batch.problem}<Notice tone="error">{batch.problem}</Notice>{/if}
+    </form>
+    {#if batch.report}
+      <Outcome report={batch.report} wasDryRun={batch.wasDryRun} />
+    {:else}
+      <EmptyState icon={ListChecks} title="Nothing has been written yet">
+        {words.promise}
+      </EmptyState>
+    {/if}
+  </div>
+</Screen>
+
+<style>
+  .columns {
+    display: grid;
+    flex: 1;
+    gap: 16px;
+    grid-template: minmax(0, 1fr) / 340px minmax(0, 1fr);
+    min-height: 0;
+  }
+  form {
+    align-self: start;
+    gap: 16px;
+    max-height: 100%;
+    padding: 16px;
+    overflow: auto;
+  }
+  progress {
+    accent-color: var(--accent);
+  }
+</style>

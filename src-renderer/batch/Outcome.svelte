@@ -1,0 +1,98 @@
+<script lang="ts">
+  import type { BatchReport, FileOutcome } from '#service';
+  import Copy from '@lucide/svelte/icons/copy';
+  import { VList } from 'virtua/svelte';
+  import { app } from '../app/app.svelte.ts';
+  import { desktop } from '../app/connection.ts';
+  import Button from '../ui/Button.svelte';
+  import { counted, whole } from '../ui/format.ts';
+  import Notice from '../ui/Notice.svelte';
+  import OutcomeRow from './OutcomeRow.svelte';
+
+  interface Props {
+    report: BatchReport & { readonly commands?: readonly string[] };
+    wasDryRun: boolean;
+  }
+
+  const { report, wasDryRun }: Props = $props();
+
+  const needsOwner = ({ findings }: FileOutcome): boolean =>
+    findings.some(({ severity, applied }) => severity === 'error' && !applied);
+  const troubled = $derived(report.files.filter(needsOwner));
+  const files = $derived([...troubled, ...report.files.filter((file) => !needsOwner(file))]);
+  const commands = $derived(wasDryRun ? [] : (report.commands ?? []));
+  const written = $derived(report.files.filter(({ output }) => output).length);
+</script>
+
+<div class="outcome">
+  <Notice
+    tone={troubled.length > 0 || report.wasCancelled ? 'warning' : wasDryRun ? 'accent' : 'good'}
+  >
+    <strong>
+      {#if report.wasCancelled}Cancelled; run it again to do the rest.{/if}
+      {whole(written)} of {counted(files.length, 'demo')}
+      {wasDryRun ? 'would be written' : 'written'}.
+    </strong>
+    {#if troubled.length > 0}{whole(troubled.length)} with an error that needs you, listed first.{/if}
+    <p>{report.out}</p>
+    {#snippet actions()}
+      {#if desktop && written > 0 && !wasDryRun}
+        <Button onclick={() => desktop?.reveal(report.out)}>Show folder</Button>
+      {/if}
+    {/snippet}
+  </Notice>
+  {#each commands as command (command)}
+    <div class="panel row command">
+      <span class="muted">Train with</span>
+      <code class="grow">{command}</code>
+      <Button
+        kind="quiet"
+        icon={Copy}
+        label="Copy the command"
+        onclick={() => app.attempt(navigator.clipboard.writeText(command))}
+      />
+    </div>
+  {/each}
+  {#each report.notes as note (note)}<p class="muted">{note}</p>{/each}
+  <div class="panel files">
+    <div class="head muted" aria-hidden="true">
+      <span>Demo</span><span class="number">Steps before</span><span class="number">After</span>
+      <span class="number">Lost</span><span>Result</span>
+    </div>
+    <VList data={files} getKey={({ path }) => path} style="flex: 1">
+      {#snippet children(file)}
+        <OutcomeRow {file} isOpen={files.length === 1 || needsOwner(file)} />
+      {/snippet}
+    </VList>
+  </div>
+</div>
+
+<style>
+  .outcome {
+    display: flex;
+    flex-direction: column;
+    gap: 10px;
+    --columns: minmax(0, 1fr) 84px 64px 130px 96px;
+  }
+  .command {
+    gap: 12px;
+    padding: 6px 6px 6px 14px;
+    overflow-wrap: anywhere;
+  }
+  .files {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    overflow: hidden;
+  }
+  .head {
+    display: grid;
+    gap: 14px;
+    grid-template-columns: var(--columns);
+    padding: 9px 14px;
+    border-bottom: 1px solid var(--line);
+    font-size: 12px;
+    font-weight: 580;
+  }
+</style>

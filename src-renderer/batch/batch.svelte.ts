@@ -1,0 +1,38 @@
+import type { BatchReport, Progress } from '#service';
+import { app, messageOf } from '../app/app.svelte.ts';
+import { onEvent, service } from '../app/connection.ts';
+
+export type BatchKind = 'repair' | 'export';
+
+/** One screen's repair or export, which can be run again as findings are settled. */
+export class BatchRun {
+  progress = $state.raw<Pick<Progress, 'done' | 'total'>>();
+  report = $state.raw<BatchReport & { readonly commands?: readonly string[] }>();
+  problem = $state<string>();
+  wasDryRun = $state(false);
+
+  async run(
+    kind: BatchKind,
+    paths: readonly string[],
+    out: string,
+    dryRun: boolean,
+  ): Promise<void> {
+    const { target, trainer = 'ppo' } = app.settings ?? {};
+    const request = { out, dryRun, target, choicesByPath: $state.snapshot(app.choices) };
+    const unsubscribe = onEvent('batchProgressed', (progress) => (this.progress = progress));
+    this.progress = { done: 0, total: paths.length };
+    this.problem = undefined;
+    try {
+      this.report = await (kind === 'repair'
+        ? service.repair(paths, request)
+        : service.exportForTraining(paths, { ...request, trainer }));
+      this.wasDryRun = dryRun;
+    } catch (error) {
+      this.report = undefined;
+      this.problem = messageOf(error);
+    } finally {
+      unsubscribe();
+      this.progress = undefined;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import type { GameInfo, GameName, RecordingSetup, StopRule } from '#service';
+
+const COUNTDOWN_SECONDS = 3;
+
+/** What the set-up screen holds. It outlives the screen, so the next recording starts the same. */
+class SetupForm {
+  source = $state<'sandbox' | 'editor' | 'build'>('sandbox');
+  game = $state<GameName>('ball');
+  port = $state(5004);
+  playerPath = $state('');
+  name = $state('');
+  hasCountdown = $state(true);
+  isTurnBased = $state(false);
+  others = $state<RecordingSetup['others']>('idle');
+  savesOthers = $state(false);
+  stopUnit = $state<StopRule['unit'] | ''>('');
+  stopCount = $state(10);
+  minReturn = $state<number | null>(null);
+  parameters = $state('');
+
+  /** Throws if the parameters cannot be read. */
+  toSetup(games: readonly GameInfo[], name: string, continues?: string): RecordingSetup {
+    const sources = {
+      sandbox: { kind: 'sandbox', game: this.game },
+      editor: { kind: 'editor', port: this.port },
+      build: { kind: 'build', path: this.playerPath },
+    } as const;
+    const isTurnBased =
+      this.source === 'sandbox'
+        ? games.find((game) => game.name === this.game)?.isTurnBased
+        : this.isTurnBased;
+    return {
+      source: sources[this.source],
+      name,
+      pace: { kind: isTurnBased ? 'turns' : 'live' },
+      countdownSeconds: this.hasCountdown && !isTurnBased ? COUNTDOWN_SECONDS : 0,
+      others: this.others,
+      savesOthers: this.savesOthers,
+      stopRule: this.stopUnit ? { unit: this.stopUnit, count: this.stopCount } : undefined,
+      minReturn: this.minReturn ?? undefined,
+      parameters: parseParameters(this.parameters),
+      continues,
+    };
+  }
+}
+
+function parseParameters(text: string): [string, number][] {
+  return text
+    .split(';')
+    .filter((part) => part.trim())
+    .map((part) => {
+      const [, name, value] = /^\s*([ -~]+?)\s*[=:]\s*(\S+)\s*$/.exec(part) ?? [];
+      if (name && Number.isFinite(Number(value))) return [name, Number(value)];
+      throw new Error(
+        `"${part.trim()}" is not a parameter. Write them as "gravity=9.81; mass=2", with a dot for decimals.`,
+      );
+    });
+}
+
+export const form = new SetupForm();

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import { desktop } from '../app/connection.ts';
+  import Button from './Button.svelte';
+
+  interface Props {
+    id: string;
+    what: 'folder' | 'file';
+    value: string;
+  }
+
+  let { id, what, value = $bindable() }: Props = $props();
+
+  async function browse(): Promise<void> {
+    const [path] = (await desktop?.choose(what)) ?? [];
+    value = path ?? value;
+  }
+</script>
+
+<input {id} class="grow" required spellcheck="false" bind:value />
+{#if desktop}<Button onclick={browse}>Choose…</Button>{/if}

@@ -1,0 +1,25 @@
+const WHOLE = new Intl.NumberFormat('en-US');
+const SHORT = new Intl.NumberFormat('en-US', {
+  maximumSignificantDigits: 4,
+  signDisplay: 'negative',
+});
+
+export function whole(count: number | undefined): string {
+  return count === undefined ? '–' : WHOLE.format(count);
+}
+
+/** A measured value, to four digits. */
+export function short(value: number | undefined): string {
+  return value === undefined ? '–' : SHORT.format(Math.abs(value) < 1e-6 ? 0 : value);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function fileName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path;
+}
+
+/** By the model's value for an episode's end. */
+export const ENDINGS = ['', 'Ended', 'Timed out', 'Cut off'] as const;
