@@ -1,0 +1,77 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { join } from 'node:path';
+
+export const ROOT = join(import.meta.dirname, '..', '..');
+export const CLI = join(ROOT, 'dist', 'node', 'cli.cjs');
+
+export interface Finished {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface RunOptions {
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+/** Starts a program. `printed` resolves once its output matches, and `finished` when it ends. */
+export function start(file: string, args: (string | number)[], { cwd, env }: RunOptions = {}) {
+  const child = spawn(file, args.map(String), {
+    cwd,
+    env: { ...process.env, NO_COLOR: '1', ...env },
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name].setEncoding('utf8').on('data', (text: string) => {
+      output[name] += text;
+      child.emit('output');
+    });
+  }
+  const finished = once(child, 'close').then(([code]): Finished => ({
+    code: code as number | null,
+    ...output,
+  }));
+  async function printed(pattern: RegExp) {
+    for (;;) {
+      const match = pattern.exec(output.stdout + output.stderr);
+      if (match) return match;
+      if (child.stdout.closed)
+        throw new Error(`Ended without printing ${pattern}:\n${output.stderr}`);
+      await Promise.race([once(child, 'output'), finished]);
+    }
+  }
+  return { child, finished, printed };
+}
+
+export function startRetake(args: (string | number)[], options?: RunOptions) {
+  return start(process.execPath, [CLI, ...args], options);
+}
+
+export function retake(args: (string | number)[], options?: RunOptions) {
+  return startRetake(args, options).finished;
+}
+
+/** Starts `retake record` on a free port. */
+export async function startRecorder(args: (string | number)[], options?: RunOptions) {
+  const recorder = startRetake(['record', '--port', 0, ...args], options);
+  const [, port] = await recorder.printed(/on port (\d+)/);
+  return { ...recorder, port: Number(port) };
+}
+
+export async function occupyPort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    port: (server.address() as AddressInfo).port,
+    release: () => once(server.close(), 'close'),
+  };
+}
+
+export async function freePort() {
+  const { port, release } = await occupyPort();
+  await release();
+  return port;
+}
