@@ -55,6 +55,18 @@ export function inspectPngs(bytes: Uint8Array, expected: PngSize): PngContents |
   return { channels, isBlack };
 }
 
+/** The PNGs of one observation, each on its own. A corrupt one ends the list. */
+export function splitPngs(bytes: Uint8Array): Uint8Array[] {
+  const pngs = [];
+  for (let rest = asBuffer(bytes); startsWith(rest, SIGNATURE);) {
+    const body = readBody(rest);
+    if (!body) break;
+    pngs.push(rest.subarray(0, body.end));
+    rest = rest.subarray(body.end);
+  }
+  return pngs;
+}
+
 function readBody(png: Buffer): { compressed: Buffer; end: number } | undefined {
   const pieces: Buffer[] = [];
   for (let start = HEADER_END; start + CHUNK_FRAME_BYTES <= png.length;) {
