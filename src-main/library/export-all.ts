@@ -1,12 +1,19 @@
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { RetakeError } from '../demo/errors.ts';
 import { specKey, withoutTeam } from '../demo/spec.ts';
 import { groupBy, largestFirst } from '../demo/group-by.ts';
+import { BaseConfig } from '../training/base-config.ts';
 import { generateConfig, type Dataset } from '../training/generate-config.ts';
-import { actionScaleFor, trainingCommand, type Trainer } from '../training/trainers.ts';
+import {
+  actionScaleFor,
+  trainingCommand,
+  type Method,
+  type Trainer,
+} from '../training/trainers.ts';
 import { eachSource, type BatchContext } from './batch.ts';
 import { layoutNotes } from './layout-notes.ts';
-import { demoStem, NamePool, safeName } from './paths.ts';
+import { demoStem, NamePool, realLocation, safeName } from './paths.ts';
 import type { Source } from './sources.ts';
 import {
   Staging,
@@ -21,7 +28,11 @@ export const DEMOS_FOLDER = 'demos';
 const MAIN_CONFIG = 'config.yaml';
 
 export interface ExportRequest extends WriteRequest {
-  readonly trainer: Trainer;
+  /** Without one it is the base config's, or else PPO. */
+  readonly trainer?: Trainer;
+  readonly method?: Method;
+  /** The path of a config whose settings, comments and layout are kept. */
+  readonly base?: string;
 }
 
 export interface ExportReport extends BatchReport {
@@ -31,18 +42,22 @@ export interface ExportReport extends BatchReport {
 
 /** Demos that a trainer can read together. */
 interface Group {
+  readonly behavior: string;
   readonly folder: string;
   readonly config: string;
   readonly members: readonly { readonly staged: Staged; readonly name: string }[];
 }
 
 /** Makes `out` hold exactly these sources, ready for `mlagents-learn`, with their config. */
-export function exportAll(
+export async function exportAll(
   sources: readonly Source[],
   request: ExportRequest,
   context: BatchContext,
 ): Promise<ExportReport> {
-  const purpose = { actionScale: actionScaleFor(request.trainer), refusesErrors: true };
+  const base = request.base === undefined ? undefined : await BaseConfig.read(request.base);
+  const basePath = request.base && (await realLocation(request.base));
+  const trainer = request.trainer ?? base?.trainer ?? 'ppo';
+  const purpose = { actionScale: actionScaleFor(trainer), refusesErrors: true };
   return Staging.run('export', sources, request, async (staging) => {
     const { folder } = staging;
     // Demos for one trainer must never end up beside someone's config for another.
@@ -55,7 +70,11 @@ export function exportAll(
     if (staged.length < sources.length) return { ...report, wasCancelled: true };
 
     const groups = planGroups(staged);
-    for (const { config } of groups) await folder.assertFree(config);
+    for (const { config, behavior } of groups) {
+      if (join(folder.path, config) === basePath) throw baseInTheWay(basePath);
+      await folder.assertFree(config);
+      base?.assertTrains(behavior, trainer);
+    }
     const outcomes = await placeAll(groups, staging);
     const files = staged.map((item) => outcomes.get(item.source) ?? unplaced(item));
     const datasets = groups.flatMap((group) => {
@@ -64,24 +83,31 @@ export function exportAll(
     });
     const configs = groupBy(datasets, ({ config }) => config);
     const configNames = configs.map(([first]) => first!.config);
+    const written = configs.map((config) => {
+      const text = generateConfig(config, trainer, request.method);
+      return { name: config[0]!.config, ...(base?.withImitation(text) ?? { text, notes: [] }) };
+    });
     if (!request.dryRun && datasets.length > 0) {
-      for (const config of configs) {
-        await folder.commitText(
-          config[0]!.config,
-          'export',
-          generateConfig(config, request.trainer),
-        );
-      }
+      for (const { name, text } of written) await folder.commitText(name, 'export', text);
       const kept = new Set([...configNames, ...files.map(({ output }) => output)]);
       for (const { name } of staging.earlierOutputs) if (!kept.has(name)) await folder.retire(name);
     }
     const strangers = request.dryRun ? [] : await strangerNotes(groups, files, folder.path);
-    const notes = [...layoutNotes(files), ...strangers];
+    const notes = [
+      ...layoutNotes(files),
+      ...written.flatMap((config) => config.notes),
+      ...strangers,
+    ];
     const commands = configs.map(([first]) =>
       trainingCommand(join(folder.path, first!.config), safeName(withoutTeam(first!.spec.name))),
     );
     return { ...report, files, notes, commands };
   });
+}
+
+function baseInTheWay(path: string): RetakeError {
+  const cause = `The export would replace "${path}", which is its own base config.`;
+  return new RetakeError('output-taken', cause, 'Choose another output folder, or move that file.');
 }
 
 function planGroups(staged: readonly Staged[]): Group[] {
@@ -104,6 +130,7 @@ function planGroups(staged: readonly Staged[]): Group[] {
     const nameOf = ({ source }: Staged): string =>
       posix.join(folder, names.claim(demoStem(posix.basename(source.relativePath)), '.demo'));
     return {
+      behavior,
       folder,
       config,
       members: members.map(({ item }) => ({ staged: item, name: nameOf(item) })),

@@ -60,9 +60,14 @@ export function batchApi({ access, runner }: ServiceContext, events: BatchEvents
         repairAll(withCommonRoot(await access.sources(paths, request.out)), request, context),
       ),
     exportForTraining: (paths, request) =>
-      run(request.out, async (context) =>
-        exportAll(await access.sources(paths, join(request.out, DEMOS_FOLDER)), request, context),
-      ),
+      run(request.out, async (context) => {
+        if (request.base !== undefined) await access.require(request.base);
+        return exportAll(
+          await access.sources(paths, join(request.out, DEMOS_FOLDER)),
+          request,
+          context,
+        );
+      }),
     cancelBatch: () => running?.abort(),
   };
 }

@@ -27,7 +27,7 @@ export type { Pace } from '../record/pacer.ts';
 export type { FinishedTake } from '../record/recorder.ts';
 export type { StopRule } from '../record/session.ts';
 export type { GameName } from '../sandbox/names.ts';
-export type { Trainer } from '../training/trainers.ts';
+export type { Method, Trainer } from '../training/trainers.ts';
 export type { DesktopBridge, DesktopCommand } from './desktop-bridge.ts';
 export type { Health, LibraryRow } from './library-api.ts';
 export type { GameInfo } from './record-api.ts';

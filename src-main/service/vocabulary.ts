@@ -5,4 +5,4 @@ export { counted, rounded } from '../demo/words.ts';
 export { CHOICES } from '../doctor/codes.ts';
 export { TARGETS } from '../doctor/target.ts';
 export { GAME_NAMES } from '../sandbox/names.ts';
-export { TRAINERS } from '../training/trainers.ts';
+export { METHODS, TRAINERS } from '../training/trainers.ts';

@@ -1,7 +1,8 @@
 import { Document, Scalar } from 'yaml';
 import type { BehaviorSpec } from '../demo/model.ts';
 import { imageSize, withoutTeam } from '../demo/spec.ts';
-import type { Trainer } from './trainers.ts';
+import type { Method, Trainer } from './trainers.ts';
+import { toAscii } from './yaml/scalars.ts';
 
 /** Demos that one behaviour trains on. */
 export interface Dataset {
@@ -28,13 +29,17 @@ const ENCODERS = [
 ] as const;
 
 /** An `mlagents-learn` config: cloning, a weak GAIL, and the game's reward if it has one. */
-export function generateConfig(datasets: readonly Dataset[], trainer: Trainer): string {
+export function generateConfig(
+  datasets: readonly Dataset[],
+  trainer: Trainer,
+  method: Method = 'both',
+): string {
   const document = new Document(
     {
       behaviors: new Map(
         datasets.map((dataset) => [
           quoted(withoutTeam(dataset.spec.name)),
-          behavior(dataset, trainer),
+          behavior(dataset, trainer, method),
         ]),
       ),
     },
@@ -46,8 +51,14 @@ export function generateConfig(datasets: readonly Dataset[], trainer: Trainer): 
   return toAscii(document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }));
 }
 
-function behavior({ spec, demoPath, steps, hasRewards }: Dataset, trainer: Trainer): object {
+function behavior(
+  { spec, demoPath, steps, hasRewards }: Dataset,
+  trainer: Trainer,
+  method: Method,
+): object {
   const network = networkFor(spec);
+  // POCA needs the signal that carries group rewards, and every trainer needs some signal.
+  const hasExtrinsic = hasRewards || trainer === 'poca' || method === 'bc';
   return {
     trainer_type: trainer,
     max_steps: MAX_STEPS,
@@ -65,22 +76,25 @@ function behavior({ spec, demoPath, steps, hasRewards }: Dataset, trainer: Train
         : { batch_size: BATCH_SIZE, buffer_size: BUFFER_SIZE, learning_rate: 0.0003 },
     network_settings: network,
     reward_signals: {
-      // POCA needs the signal that carries group rewards, even where it is silent.
-      ...((hasRewards || trainer === 'poca') && { extrinsic: { gamma: 0.99, strength: 1 } }),
-      gail: {
+      ...(hasExtrinsic && { extrinsic: { gamma: 0.99, strength: 1 } }),
+      ...(method !== 'bc' && {
+        gail: {
+          demo_path: quoted(demoPath),
+          gamma: 0.99,
+          strength: hasRewards ? 0.01 : 0.1,
+          use_actions: true,
+          network_settings: network,
+        },
+      }),
+    },
+    ...(method !== 'gail' && {
+      behavioral_cloning: {
         demo_path: quoted(demoPath),
-        gamma: 0.99,
-        strength: hasRewards ? 0.01 : 0.1,
-        use_actions: true,
-        network_settings: network,
+        strength: 1,
+        steps: hasRewards ? CLONING_STEPS : 0,
+        ...cloningSize(steps, CLONING_BATCHES[trainer]),
       },
-    },
-    behavioral_cloning: {
-      demo_path: quoted(demoPath),
-      strength: 1,
-      steps: hasRewards ? CLONING_STEPS : 0,
-      ...cloningSize(steps, CLONING_BATCHES[trainer]),
-    },
+    }),
   };
 }
 
@@ -108,11 +122,4 @@ function networkFor(spec: BehaviorSpec): object {
 
 function quoted(text: string): Scalar<string> {
   return Object.assign(new Scalar(text), { type: Scalar.QUOTE_DOUBLE });
-}
-
-/** On Windows the trainer reads the file in the local code page. Only quoted text is affected. */
-function toAscii(yaml: string): string {
-  return yaml.replace(/[^\n -~]/gu, (character) => {
-    return `\\U${character.codePointAt(0)!.toString(16).padStart(8, '0')}`;
-  });
 }

@@ -1,6 +1,10 @@
 export const TRAINERS = ['ppo', 'poca', 'sac'] as const;
 export type Trainer = (typeof TRAINERS)[number];
 
+/** How a config learns from demos: by cloning them, by GAIL, or by both. */
+export const METHODS = ['both', 'bc', 'gail'] as const;
+export type Method = (typeof METHODS)[number];
+
 /**
  * PPO and POCA divide the policy's output by 3 before the game gets it, yet clone that output from
  * the demo as it stands. Stored times 3, a full stick is played as a full stick.

@@ -37,6 +37,12 @@
     { value: 'sac', title: 'SAC', detail: 'For slow environments' },
   ] as const;
 
+  const METHODS = [
+    { value: 'both', title: 'Cloning and GAIL' },
+    { value: 'bc', title: 'Cloning alone' },
+    { value: 'gail', title: 'GAIL alone' },
+  ] as const;
+
   interface Props {
     kind: BatchKind;
     paths: readonly string[];
@@ -77,6 +83,21 @@
           value={app.settings?.trainer}
           onchange={(trainer) => app.attempt(app.updateSettings({ trainer }))}
         />
+        <Field label="Learn by">
+          {#snippet children(id)}
+            <select {id} class="grow" bind:value={batch.method}>
+              {#each METHODS as { value, title } (value)}<option {value}>{title}</option>{/each}
+            </select>
+          {/snippet}
+        </Field>
+        <Field label="Your own config" hint="Optional. Its settings and comments are kept.">
+          {#snippet children(id)}<PathInput
+              {id}
+              what="file"
+              isOptional
+              bind:value={batch.base}
+            />{/snippet}
+        </Field>
       {/if}
       <Field label="Output folder">
         {#snippet children(id)}<PathInput {id} what="folder" bind:value={out} />{/snippet}

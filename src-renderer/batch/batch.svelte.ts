@@ -1,4 +1,4 @@
-import type { BatchReport, Progress } from '#service';
+import type { BatchReport, Method, Progress } from '#service';
 import { app, messageOf } from '../app/app.svelte.ts';
 import { onEvent, service } from '../app/connection.ts';
 
@@ -10,6 +10,9 @@ export class BatchRun {
   report = $state.raw<BatchReport & { readonly commands?: readonly string[] }>();
   problem = $state<string>();
   wasDryRun = $state(false);
+  method = $state<Method>('both');
+  /** The path of the person's own config, if they gave one. */
+  base = $state('');
 
   async run(
     kind: BatchKind,
@@ -25,7 +28,12 @@ export class BatchRun {
     try {
       this.report = await (kind === 'repair'
         ? service.repair(paths, request)
-        : service.exportForTraining(paths, { ...request, trainer }));
+        : service.exportForTraining(paths, {
+            ...request,
+            trainer,
+            method: this.method,
+            base: this.base.trim() || undefined,
+          }));
       this.wasDryRun = dryRun;
     } catch (error) {
       this.report = undefined;

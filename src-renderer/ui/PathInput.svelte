@@ -6,9 +6,10 @@
     id: string;
     what: 'folder' | 'file';
     value: string;
+    isOptional?: boolean;
   }
 
-  let { id, what, value = $bindable() }: Props = $props();
+  let { id, what, value = $bindable(), isOptional = false }: Props = $props();
 
   async function browse(): Promise<void> {
     const [path] = (await desktop?.choose(what)) ?? [];
@@ -16,5 +17,5 @@
   }
 </script>
 
-<input {id} class="grow" required spellcheck="false" bind:value />
+<input {id} class="grow" required={!isOptional} spellcheck="false" bind:value />
 {#if desktop}<Button onclick={browse}>Choose…</Button>{/if}

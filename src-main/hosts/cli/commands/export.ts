@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { Trainer } from '../../../service/types.ts';
-import { TRAINERS } from '../../../service/vocabulary.ts';
+import type { Method, Trainer } from '../../../service/types.ts';
+import { METHODS, TRAINERS } from '../../../service/vocabulary.ts';
 import {
   DRY_RUN,
   fixOption,
@@ -10,6 +10,12 @@ import {
   type WriteFlags,
 } from '../options.ts';
 import { interruption, plain, print, showProgress } from '../terminal.ts';
+
+interface ExportFlags extends WriteFlags {
+  readonly trainer?: Trainer;
+  readonly method: Method;
+  readonly base?: string;
+}
 
 export function addExport(program: Command): void {
   program
@@ -21,21 +27,28 @@ export function addExport(program: Command): void {
       new Option('--format <format>', 'what to write').choices(['mlagents']).default('mlagents'),
     )
     .addOption(
-      new Option('--trainer <trainer>', 'the ML-Agents trainer').choices(TRAINERS).default('ppo'),
+      new Option(
+        '--trainer <trainer>',
+        'the ML-Agents trainer (default: that of --base, or ppo)',
+      ).choices(TRAINERS),
     )
+    .addOption(
+      new Option('--method <method>', 'learn by cloning (bc), by GAIL, or by both')
+        .choices(METHODS)
+        .default('both'),
+    )
+    .option('--base <config>', 'keep the settings, comments and layout of your own config')
     .addOption(targetOption())
     .addOption(fixOption())
     .option(...DRY_RUN)
     .option(...JSON_OUTPUT)
-    .action(
-      async (paths: string[], { json, fix, ...request }: WriteFlags & { trainer: Trainer }) => {
-        const { exportForTraining } = await import('../../../service/commands/batches.ts');
-        const { printBatch } = await import('../batch-output.ts');
-        const observer = { signal: interruption(), onProgress: showProgress };
-        const report = await exportForTraining(paths, { ...request, choices: fix }, observer);
-        printBatch(report, json);
-        if (json || request.dryRun) return;
-        for (const command of report.commands) print(`Train with: ${plain(command)}`);
-      },
-    );
+    .action(async (paths: string[], { json, fix, ...request }: ExportFlags) => {
+      const { exportForTraining } = await import('../../../service/commands/batches.ts');
+      const { printBatch } = await import('../batch-output.ts');
+      const observer = { signal: interruption(), onProgress: showProgress };
+      const report = await exportForTraining(paths, { ...request, choices: fix }, observer);
+      printBatch(report, json);
+      if (json || request.dryRun) return;
+      for (const command of report.commands) print(`Train with: ${plain(command)}`);
+    });
 }

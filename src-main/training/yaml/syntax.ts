@@ -1,0 +1,78 @@
+import { CST, Lexer, LineCounter, parseDocument, Parser, type Document } from 'yaml';
+import { RetakeError } from '../../demo/errors.ts';
+
+/** Real configs nest 8 deep. */
+export const MAX_DEPTH = 64;
+
+/** Why a trainer cannot load a file at all, or why Retake will not. */
+export class YamlError extends RetakeError {
+  constructor(
+    code: 'yaml-syntax' | 'yaml-tab' | 'yaml-backslash' | 'too-large',
+    readonly line: number,
+    cause: string,
+    nextStep: string,
+  ) {
+    super(code, cause, nextStep);
+  }
+}
+
+export interface Syntax {
+  readonly document: Document.Parsed;
+  readonly lineAt: (offset: number) => number;
+}
+
+const UNPRINTABLE = /[^\t\n -~\x85\xa0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
+/** The one complaint of YAML 1.2 that PyYAML does not share. */
+const TIGHT_COMMENT = 'Comments must be separated';
+
+/** Parses without giving any word a meaning, and refuses what PyYAML's scanner refuses. */
+export function parseSyntax(text: string): Syntax {
+  screen(text);
+  const lineCounter = new LineCounter();
+  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter };
+  const document = parseDocument(text, { ...options, logLevel: 'error' });
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const error = document.errors.find(({ message }) => !message.startsWith(TIGHT_COMMENT));
+  if (!error) return { document, lineAt };
+
+  const line = lineAt(error.pos[0]);
+  if (error.code === 'BAD_DQ_ESCAPE') {
+    const cause = 'Between double quotes a backslash starts an escape, and this is not one.';
+    throw new YamlError('yaml-backslash', line, cause, 'Put a Windows path in single quotes.');
+  }
+  if (error.code === 'MULTIPLE_DOCS') {
+    const cause = 'A second document starts here, and trainers load only files with one.';
+    throw new YamlError('yaml-syntax', line, cause, 'Remove the "---", or split the file.');
+  }
+  const nextStep = 'Check the indentation, colons and quotes here and on the line before.';
+  throw new YamlError('yaml-syntax', line, `This is not valid YAML: ${error.message}.`, nextStep);
+}
+
+/** A first pass, which stops at the first sign of trouble however much text follows. */
+function screen(text: string): void {
+  const parser = new Parser();
+  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
+  const unprintable = UNPRINTABLE.exec(text);
+  if (unprintable) {
+    const cause = 'There is a control character here, which YAML forbids.';
+    const nextStep = 'Remove it, and save the file as plain UTF-8 text.';
+    throw new YamlError('yaml-syntax', lineAt(unprintable.index), cause, nextStep);
+  }
+  for (const lexeme of new Lexer().lex(text)) {
+    const { offset, stack } = parser;
+    const mayHoldTabs =
+      stack.at(-1)?.type === 'block-scalar' || /comment|quoted/.test(CST.tokenType(lexeme) ?? '');
+    if (lexeme.includes('\t') && !mayHoldTabs) {
+      const line = lineAt(offset + lexeme.indexOf('\t'));
+      const cause = "There is a tab here, which the trainer's YAML parser refuses.";
+      throw new YamlError('yaml-tab', line, cause, 'Use spaces.');
+    }
+    if (stack.length > MAX_DEPTH) throw tooDeep(lineAt(offset));
+    Array.from(parser.next(lexeme));
+  }
+}
+
+export function tooDeep(line: number): YamlError {
+  const cause = `Sections nest more than ${MAX_DEPTH} deep here, or an alias holds itself.`;
+  return new YamlError('too-large', line, cause, 'Check that this is a trainer config.');
+}
