@@ -57,7 +57,8 @@ export class FrameReader {
   /** Where `#record` ends; 0 until it is read. */
   #recordEnd = 0;
   #isMidEpisode: boolean;
-  #followsDone = false;
+  /** The kind of the record before, if there is one in this run. */
+  #previous: 'decision' | 'done' | undefined;
 
   constructor(source: ByteSource, plan: ReadPlan, from?: Bookmark) {
     this.#plan = plan;
@@ -97,7 +98,7 @@ export class FrameReader {
     const hasNext = this.#offset < runEnd;
     this.#recordEnd = hasNext ? this.#read(this.#offset, next) : 0;
     this.#convert(record, hasNext ? next : undefined);
-    this.#followsDone = record.isDone;
+    this.#previous = !hasNext ? undefined : record.isDone ? 'done' : 'decision';
     this.#record = next;
     this.#next = record;
   }
@@ -113,7 +114,9 @@ export class FrameReader {
       this.#noteSeam('other-shape');
     } else if (record.isDone && !dialect.doneStartsNextEpisode) {
       // The decision before it has taken it as a final frame, if there was one.
-      if (this.#followsDone) this.#noteSeam('repeated-done');
+      if (this.#previous !== 'decision') {
+        this.#noteSeam(this.#previous === 'done' ? 'repeated-done' : 'no-whole-step');
+      }
     } else {
       const changesAgent = dialect.idsMarkEpisodes && following?.agentId !== record.agentId;
       const continues = following?.signature === sensorMap.signature && !changesAgent;

@@ -35,6 +35,7 @@ export const TITLES = {
   'recorded-by-0-14-0': 'Recorded by ML-Agents 0.14.0',
   'missing-dones': 'Episode ends are missing',
   'repeated-dones': 'Episode ends are repeated',
+  'stepless-episodes': 'Episodes without a step',
   'lost-last-actions': 'Last actions were never stored',
   'lost-final-observations': 'Final observations were never stored',
 

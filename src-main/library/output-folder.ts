@@ -75,14 +75,14 @@ export class OutputFolder {
 
   /** Moves a finished file into place. Returns false if the same bytes were there already. */
   async commit(scratchPath: string, description: Omit<LedgerEntry, 'sha256'>): Promise<boolean> {
-    const { name } = description;
+    const { name, ...rest } = description;
     const [sha256, occupant] = await Promise.all([hashFile(scratchPath), this.#occupant(name)]);
     const isSame = occupant.kind !== 'none' && occupant.sha256 === sha256;
     if (occupant.kind === 'foreign') {
       if (isSame) return false;
       throw this.#taken(name);
     }
-    const entry = { ...description, sha256 };
+    const entry = { name, sha256, ...rest };
     const path = join(this.path, name);
     await mkdir(dirname(path), { recursive: true });
     await this.#ledger.add(entry);

@@ -45,18 +45,14 @@ export class Recorder {
     this.#minReturn = minReturn;
   }
 
-  openTake(entry: Entry): Take | undefined {
-    return this.#open.get(agentKey(entry));
-  }
-
   /** Takes in what an agent reports. Returns whether that completed a recorded step. */
   observe(entry: Entry): boolean {
-    const take = this.openTake(entry);
+    const key = agentKey(entry);
+    const take = this.#open.get(key);
     if (!take) return false;
     const isStep = take.observe(entry.record);
     if (isStep) this.counts.steps++;
-    if (entry.record.isDone)
-      this.#finish(agentKey(entry), { isObservationStale: this.hasStaleTerminals });
+    if (entry.record.isDone) this.#finish(key, { isObservationStale: this.hasStaleTerminals });
     return isStep;
   }
 
@@ -76,11 +72,15 @@ export class Recorder {
    * Cuts off every open take. `exact` leaves the step count as it is; `whole` also keeps actions
    * whose outcome never came; `discard` keeps nothing.
    */
-  cutOff(mode: 'exact' | 'whole' | 'discard', only?: (take: Take) => boolean): void {
-    for (const [key, take] of this.#open) {
-      if (only?.(take) ?? true)
-        this.#finish(key, { keepsOpenAction: mode === 'whole' }, mode !== 'discard');
+  cutOff(mode: 'exact' | 'whole' | 'discard'): void {
+    for (const key of this.#open.keys()) {
+      this.#finish(key, { keepsOpenAction: mode === 'whole' }, mode !== 'discard');
     }
+  }
+
+  /** Throws away the open take of this entry's agent. */
+  discardTake(entry: Entry): void {
+    this.#finish(agentKey(entry), {}, false);
   }
 
   setKept(takeId: number, isKept: boolean): void {

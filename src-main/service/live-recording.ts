@@ -130,9 +130,7 @@ export class LiveRecording {
           onFrame(toLiveFrame(entry, action));
         },
         onRetake: (entry) => {
-          const { recorder } = this.session;
-          const own = recorder.openTake(entry);
-          recorder.cutOff('discard', (take) => take === own);
+          this.session.recorder.discardTake(entry);
         },
         onChange,
       },

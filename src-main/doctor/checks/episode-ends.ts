@@ -4,7 +4,7 @@ import type { Diagnosis, FileCheck, FileFacts } from '../check.ts';
 
 /** What each era's recorder got wrong about the end of an episode. */
 export const episodeEnds: FileCheck = (facts) =>
-  [missingDones, repeatedDones, lostLastActions, lostFinalObservations].flatMap(
+  [missingDones, repeatedDones, steplessEpisodes, lostLastActions, lostFinalObservations].flatMap(
     (check) => check(facts) ?? [],
   );
 
@@ -41,6 +41,21 @@ function repeatedDones({ seams }: FileFacts): Diagnosis | undefined {
         'made between them, yet a trainer would learn from them. The game may call EndEpisode twice.',
       frames: seam.frames.ranges,
       fix: { label: 'Leave out the repeats, with any reward on them' },
+    }
+  );
+}
+
+function steplessEpisodes({ seams }: FileFacts): Diagnosis | undefined {
+  const seam = seams.get('no-whole-step');
+  return (
+    seam && {
+      code: 'stepless-episodes',
+      severity: 'note',
+      message:
+        `In ${counted(seam.count, 'episode')}, the recorder stored an observation but never the ` +
+        'action that answered it, so there is no step to learn from.',
+      frames: seam.frames.ranges,
+      fix: { label: 'Leave them out, with any reward on them' },
     }
   );
 }
