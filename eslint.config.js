@@ -5,7 +5,17 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'e2e/**'];
-const FEATURES = ['doctor', 'edit', 'formats', 'training', 'unity', 'record', 'sandbox', 'library'];
+const FEATURES = [
+  'doctor',
+  'edit',
+  'formats',
+  'training',
+  'unity',
+  'record',
+  'replay',
+  'sandbox',
+  'library',
+];
 
 /** Imports point one way: hosts, service, features, demo. */
 function mayNotImport(files, folders, extra = {}) {

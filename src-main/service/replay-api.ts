@@ -2,9 +2,13 @@ import type { Episode } from '../demo/episodes.ts';
 import { RetakeError } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
-import type { Chunk } from '../demo/model.ts';
+import type { BehaviorSpec, Chunk } from '../demo/model.ts';
 import type { IndexedReport } from '../library/jobs.ts';
 import type { FileReport } from '../library/report.ts';
+import { guessBinding } from '../replay/guess-binding.ts';
+import { pageRows, sliceChunk } from '../replay/pages.ts';
+import type { SceneBinding } from '../replay/scene-binding.ts';
+import { shippedBinding } from '../replay/shipped-bindings.ts';
 import type { ServiceContext } from './context.ts';
 
 /** One for each window that might be open. */
@@ -12,14 +16,15 @@ const OPEN_REPLAYS = 8;
 
 export interface Replay extends FileReport {
   readonly episodes: readonly Episode[];
-  /** The first frame of each chunk. */
-  readonly chunkStarts: readonly number[];
+  readonly frames: number;
 }
 
 export interface ReplayApi {
   /** A file that cannot be read has no summary, and a finding that says why. */
   openReplay(path: string): Promise<Replay>;
-  readChunk(path: string, index: number): Chunk;
+  /** A few frames of an open replay, with `frame` among them. */
+  readPage(path: string, frame: number): Chunk;
+  findSceneBinding(spec: BehaviorSpec): SceneBinding;
 }
 
 export function replayApi({ access, settings, runner }: ServiceContext): ReplayApi {
@@ -31,19 +36,26 @@ export function replayApi({ access, settings, runner }: ServiceContext): ReplayA
       open.delete(path);
       open.set(path, index);
       for (const oldest of [...open.keys()].slice(0, -OPEN_REPLAYS)) open.delete(oldest);
-      const chunkStarts = index?.bookmarks.map(({ frame }) => frame) ?? [];
-      return { ...report, episodes: index?.episodes ?? [], chunkStarts };
+      const last = index?.episodes.at(-1);
+      return {
+        ...report,
+        episodes: index?.episodes ?? [],
+        frames: last ? last.start + last.steps + 1 : 0,
+      };
     },
 
-    readChunk(path, chunkIndex) {
+    readPage(path, frame) {
       const index = open.get(path);
-      const bookmark = index?.bookmarks[chunkIndex];
+      const bookmark = index?.bookmarks.findLast((mark) => mark.frame <= frame);
       const chunk =
+        index &&
         bookmark &&
         withFileSource(path, (source) => new FrameReader(source, index.plan, bookmark).nextChunk());
       if (!chunk)
         throw new RetakeError('file-changed', `"${path}" is no longer open.`, 'Open it again.');
-      return chunk;
+      return sliceChunk(chunk, ...pageRows(chunk, frame));
     },
+
+    findSceneBinding: (spec) => shippedBinding(spec) ?? guessBinding(spec),
   };
 }

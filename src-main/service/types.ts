@@ -26,6 +26,7 @@ export type { Levels } from '../record/controls.ts';
 export type { Pace } from '../record/pacer.ts';
 export type { FinishedTake } from '../record/recorder.ts';
 export type { StopRule } from '../record/session.ts';
+export type { Body, Fan, SceneBinding, SensorBinding } from '../replay/scene-binding.ts';
 export type { GameName } from '../sandbox/names.ts';
 export type { Method, Trainer } from '../training/trainers.ts';
 export type { DesktopBridge, DesktopCommand } from './desktop-bridge.ts';

@@ -2,6 +2,7 @@
   import Batch from '../batch/Batch.svelte';
   import Library from '../library/Library.svelte';
   import Record from '../record/Record.svelte';
+  import Replay from '../replay/Replay.svelte';
   import Notice from '../ui/Notice.svelte';
   import { app } from './app.svelte.ts';
   import DropTarget from './DropTarget.svelte';
@@ -22,6 +23,8 @@
       {#key app.route}
         {#if app.route.screen === 'library'}
           <Library />
+        {:else if app.route.screen === 'replay'}
+          <Replay path={app.route.path} frame={app.route.frame} />
         {:else if app.route.screen === 'record'}
           <Record continues={app.route.continues} />
         {:else if app.route.screen === 'repair' || app.route.screen === 'export'}

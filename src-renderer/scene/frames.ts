@@ -1,0 +1,52 @@
+import type { BehaviorSpec, Chunk, SceneBinding } from '#service';
+
+export interface Frame {
+  readonly chunk: Chunk;
+  readonly row: number;
+}
+
+/** A behaviour and how to draw it. */
+export interface Subject {
+  readonly spec: BehaviorSpec;
+  readonly binding: SceneBinding;
+}
+
+export function rowOf<Column extends Float32Array | Uint8Array>(
+  column: Column,
+  { chunk, row }: Frame,
+): Column {
+  const width = column.length / chunk.length;
+  return column.subarray(row * width, (row + 1) * width) as Column;
+}
+
+/** Empty for a sensor that holds PNGs. */
+export function valuesOf(frame: Frame, sensor: number): Float32Array {
+  const column = frame.chunk.observations[sensor];
+  return column instanceof Float32Array ? rowOf(column, frame) : new Float32Array();
+}
+
+/** A vector's stacks, oldest first, or a buffer's entities. */
+export function slicesOf({ spec, binding }: Subject, frame: Frame, sensor: number): Float32Array[] {
+  const values = valuesOf(frame, sensor);
+  const width = sliceWidth({ spec, binding }, sensor);
+  return Array.from({ length: Math.floor(values.length / width) }, (_, slice) =>
+    values.subarray(slice * width, (slice + 1) * width),
+  );
+}
+
+/** The number of values in one stack or one entity. */
+export function sliceWidth({ spec, binding }: Subject, sensor: number): number {
+  const [size = 1, perEntity] = spec.sensors[sensor]?.shape ?? [];
+  return perEntity ?? Math.ceil(size / (binding.sensors[sensor]?.stacks ?? 1));
+}
+
+/** What a sensor sees now: its newest stack, or each entity that is there. */
+export function readingsOf(subject: Subject, frame: Frame, sensor: number): Float32Array[] {
+  return subject.spec.sensors[sensor]?.shape.length === 2
+    ? slicesOf(subject, frame, sensor).filter((entity) => entity.some(Boolean))
+    : [valuesOf(frame, sensor).subarray(-sliceWidth(subject, sensor))];
+}
+
+export function isLastOfEpisode({ chunk, row }: Frame): boolean {
+  return chunk.ends[row] !== 0;
+}
