@@ -55,6 +55,12 @@ export const TITLES = {
   'duplicate-episodes': 'Duplicate episodes',
   'outlier-returns': 'Unusual returns',
   'spec-mismatch': 'Spec differs from its neighbours',
+
+  edited: 'Edited',
+  'padded-values': 'Padded with values that were never recorded',
+  'invalid-edits': 'Edit list cannot be used',
+  'stale-edits': 'Edits were made for another file',
+  'edit-misfit': 'An edit does not fit',
 } as const;
 
 export type FindingCode = keyof typeof TITLES;

@@ -173,7 +173,8 @@ describe('steps that the loader refuses', () => {
     );
     const [before, after] = readDemo(repaired(bytes)).episodes;
     expect(before.frames.at(-1)).toEqual({ ...episodes[0].frames[4], action: undefined });
-    expect(after.frames).toEqual(episodes[0].frames.slice(5));
+    const [first, ...rest] = episodes[0].frames.slice(5);
+    expect(after.frames).toEqual([{ ...first, reward: 0 }, ...rest]);
   });
 });
 

@@ -3,7 +3,7 @@ import { FrameReader } from '../demo/frame-reader.ts';
 import type { Recording } from '../demo/model.ts';
 import type { Stamp } from '../demo/stamp.ts';
 import type { Survey } from '../demo/survey.ts';
-import { cut } from '../edit/cut.ts';
+import { cut, type Cuts } from '../edit/cut.ts';
 import type { Diagnosis, Fix } from './check.ts';
 import type { Choices } from './codes.ts';
 import type { Examination } from './examine.ts';
@@ -17,19 +17,33 @@ export function chosenFix(
   return (answer && choices?.[answer]) ?? fix;
 }
 
+function chosenFixes({ diagnoses }: Examination, answers: Choices | undefined): Fix[] {
+  return diagnoses.flatMap((diagnosis) => chosenFix(diagnosis, answers) ?? []);
+}
+
+/** What the chosen fixes take out. */
+export function chosenCuts(examination: Examination, answers?: Choices): Cuts {
+  const fixes = chosenFixes(examination, answers);
+  return {
+    frames: fixes.flatMap(({ cuts }) => cuts?.frames ?? []),
+    actions: fixes.flatMap(({ cuts }) => cuts?.actions ?? []),
+  };
+}
+
 /** The examined file's frames, with every chosen fix applied as they stream. */
-export function treat(source: ByteSource, examination: Examination, answers?: Choices): Recording {
+export function treat(
+  source: ByteSource,
+  examination: Examination,
+  answers?: Choices,
+  cuts: Cuts = chosenCuts(examination, answers),
+): Recording {
   const { plan } = examination.survey;
-  const fixes = examination.diagnoses.flatMap((diagnosis) => chosenFix(diagnosis, answers) ?? []);
   const original: Recording = { spec: plan.spec, chunks: new FrameReader(source, plan) };
-  const transformed = fixes.reduce(
+  const transformed = chosenFixes(examination, answers).reduce(
     (recording, fix) => fix.transform?.(recording) ?? recording,
     original,
   );
-  return cut(transformed, {
-    frames: fixes.flatMap(({ cuts }) => cuts?.frames ?? []),
-    actions: fixes.flatMap(({ cuts }) => cuts?.actions ?? []),
-  });
+  return cut(transformed, cuts);
 }
 
 /** The stamp for a file made from this one. An earlier stamp carries over, so a second run is idle. */

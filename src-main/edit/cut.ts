@@ -7,29 +7,31 @@ export interface Cuts {
   readonly frames?: readonly Range[];
   /** Frames whose action goes. The observation may still end an episode. */
   readonly actions?: readonly Range[];
+  /** Frames that end one episode and start the next, so that no step is lost. */
+  readonly breaks?: readonly number[];
 }
 
 /** Takes steps out. Each cut ends an episode, so no transition is made up across it. */
 export function cut(recording: Recording, cuts: Cuts): Recording {
-  if (!cuts.frames?.length && !cuts.actions?.length) return recording;
+  if (!cuts.frames?.length && !cuts.actions?.length && !cuts.breaks?.length) return recording;
   return { spec: recording.spec, chunks: cutChunks(recording, cuts) };
 }
 
 function* cutChunks({ spec, chunks }: Recording, cuts: Cuts): Generator<Chunk> {
   const dropsFrame = risingMembership(cuts.frames ?? []);
   const dropsAction = risingMembership(cuts.actions ?? []);
+  const breaks = new Set(cuts.breaks);
   const builder = new ChunkBuilder(spec);
   let lastStep: { chunk: Chunk; row: number } | undefined;
+  let isMidEpisode = false;
 
   for (const chunk of chunks) {
     for (let row = 0; row < chunk.length; row++) {
       const frame = chunk.start + row;
       const end = chunk.ends[row] as End;
       const isDropped = dropsFrame(frame);
-      if (!isDropped && end === End.None && !dropsAction(frame)) {
-        builder.addFrame(chunk, row);
-        lastStep = { chunk, row };
-      } else if (lastStep) {
+      const isStep = !isDropped && end === End.None && !dropsAction(frame);
+      if (lastStep && (!isStep || breaks.has(frame))) {
         // The step before a dropped frame is sound, so its own observation stands in as the last.
         const final = isDropped ? lastStep : { chunk, row };
         builder.addFrame(final.chunk, final.row);
@@ -44,6 +46,13 @@ function* cutChunks({ spec, chunks }: Recording, cuts: Cuts): Generator<Chunk> {
         );
         lastStep = undefined;
       }
+      if (isStep) {
+        builder.addFrame(chunk, row);
+        // This reward was earned by a step on the other side of the cut.
+        if (isMidEpisode && !lastStep) builder.setRewards(0, 0);
+        lastStep = { chunk, row };
+      }
+      isMidEpisode = end === End.None;
       if (builder.isFull) yield builder.take();
     }
   }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import pMap from 'p-map';
+import type { EditList } from '../edit/edit-list.ts';
 import type { Runner } from './runner.ts';
 import type { Source } from './sources.ts';
 
@@ -14,6 +15,8 @@ export interface BatchContext {
   readonly runner: Runner;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** The edits to apply to a source that is written. */
+  readonly editsOf?: (source: Source) => EditList | undefined;
 }
 
 /** Works through the sources. After a cancel, those not finished give `undefined`. */

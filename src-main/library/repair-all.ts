@@ -6,7 +6,7 @@ import { reportAsHtml, reportAsJson } from './report-files.ts';
 import type { Source } from './sources.ts';
 import { Staging, type BatchReport, type WriteRequest } from './staging.ts';
 
-const FAITHFUL = { actionScale: 1, refusesErrors: false };
+export const FAITHFUL = { actionScale: 1, refusesErrors: false };
 
 /**
  * Writes a repaired copy of each source, at the same path below `out`. An earlier output whose
@@ -19,9 +19,14 @@ export function repairAll(
 ): Promise<BatchReport> {
   return Staging.run('repair', sources, request, async (staging) => {
     const names = outputNames(sources, staging);
-    const outcomes = await eachSource(sources, context, async (source) =>
-      staging.place(await staging.stage(source, FAITHFUL, context), names.get(source)!),
-    );
+    const outcomes = await eachSource(sources, context, async (source) => {
+      const name = names.get(source)!;
+      const outcome = await staging.place(await staging.stage(source, FAITHFUL, context), name);
+      // An earlier copy would keep in training what its owner has now dropped.
+      const isStale = outcome.status === 'left-out' && staging.earlierName(source) === name;
+      if (isStale && !request.dryRun) await staging.folder.retire(name);
+      return outcome;
+    });
     const files = outcomes.filter((outcome) => outcome !== undefined);
     const wasCancelled = files.length < sources.length;
     const report = { out: staging.folder.path, files, notes: layoutNotes(files), wasCancelled };

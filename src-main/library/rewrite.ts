@@ -7,10 +7,11 @@ import { DemoWriter, type Totals } from '../demo/writer.ts';
 import { lostBytes, lostRecords } from '../doctor/checks/damage.ts';
 import { examine, type DoctorOptions } from '../doctor/examine.ts';
 import { bySeverity, failureFinding, toFinding, type Finding } from '../doctor/finding.ts';
-import { chosenFix, stampFor, treat } from '../doctor/treat.ts';
+import { chosenFix, stampFor } from '../doctor/treat.ts';
+import { editedRecording, type EditOptions } from '../edit/edited-recording.ts';
 import { summarize, type DemoSummary } from './report.ts';
 
-export interface RewriteOptions extends DoctorOptions {
+export interface RewriteOptions extends DoctorOptions, EditOptions {
   readonly actionScale: number;
   /** An export takes no file that still has an error; a repair writes what it can. */
   readonly refusesErrors: boolean;
@@ -53,17 +54,19 @@ export function rewrite(
     const examination = examine(source, options);
     const { survey, diagnoses } = examination;
     const before = summarize(examination);
-    const findings = diagnoses
-      .map((diagnosis) => ({
-        ...toFinding(diagnosis),
-        applied: chosenFix(diagnosis, options.choices)?.label,
-      }))
-      .sort(bySeverity);
+    const recording = editedRecording(source, examination, options);
+    const treated = diagnoses.map((diagnosis) => ({
+      ...toFinding(diagnosis),
+      applied:
+        chosenFix(diagnosis, options.choices)?.label ??
+        (recording.cutsOut(diagnosis) ? 'Cut those steps, by your edits' : undefined),
+    }));
+    const findings = [...treated, ...recording.findings].sort(bySeverity);
     if (before.steps === 0 || (options.refusesErrors && hasOpenError({ findings }))) {
       return { before, lost: NOTHING_LOST, findings };
     }
 
-    const { spec, chunks } = treat(source, examination, options.choices);
+    const { spec, chunks } = recording;
     const scale = spec.actionCounts.continuous > 0 ? options.actionScale : 1;
     const stamp = stampFor(survey, basename(path), scale);
     const totals = withSink(outputPath, (sink) => {
@@ -75,9 +78,9 @@ export function rewrite(
     const lost = { bytes: lostBytes(survey), steps: lostRecords(survey).count + dropped };
     if (totals.steps > 0) return { before, after: { ...totals, spec }, lost, findings };
 
-    const isChosen = diagnoses.some(
-      (diagnosis) => chosenFix(diagnosis, options.choices) !== diagnosis.fix,
-    );
+    const isChosen =
+      recording.findings.length > 0 ||
+      diagnoses.some((diagnosis) => chosenFix(diagnosis, options.choices) !== diagnosis.fix);
     const nothingLeft = toFinding({
       code: 'no-steps',
       severity: isChosen ? 'note' : 'error',

@@ -60,7 +60,7 @@ export class Staging {
 
   /** Lends a staging to `use`, and clears up whatever happens. */
   static async run<Result>(
-    writer: 'repair' | 'export',
+    writer: 'repair' | 'export' | 'merge' | 'split',
     sources: readonly Source[],
     request: WriteRequest,
     use: (staging: Staging) => Promise<Result>,
@@ -88,16 +88,17 @@ export class Staging {
   async stage(
     source: Source,
     purpose: Pick<RewriteOptions, 'actionScale' | 'refusesErrors'>,
-    { runner, signal }: BatchContext,
+    { runner, signal, editsOf }: BatchContext,
   ): Promise<Staged> {
     if (source.error) return { source, result: failedRewrite(source.error) };
     const { target, choices, choicesByPath, dryRun } = this.#request;
-    const options = {
-      ...purpose,
-      target,
-      choices: { ...choices, ...choicesByPath?.[source.path] },
-    };
     try {
+      const options = {
+        ...purpose,
+        target,
+        choices: { ...choices, ...choicesByPath?.[source.path] },
+        edits: editsOf?.(source),
+      };
       const { size, mtimeMs, ctimeMs } = await stat(source.realPath);
       const recipe = JSON.stringify([manifest.version, size, mtimeMs, ctimeMs, options]);
       const name = this.earlierName(source);

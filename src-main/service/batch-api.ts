@@ -26,7 +26,7 @@ export interface BatchEvents {
   batchProgressed(progress: Progress): void;
 }
 
-export function batchApi({ access, runner }: ServiceContext, events: BatchEvents): BatchApi {
+export function batchApi({ access, edits, runner }: ServiceContext, events: BatchEvents): BatchApi {
   let running: AbortController | undefined;
   const onProgress = throttle((progress: Progress) => {
     events.batchProgressed(progress);
@@ -48,7 +48,8 @@ export function batchApi({ access, runner }: ServiceContext, events: BatchEvents
     running = new AbortController();
     try {
       await access.require(out);
-      return await work({ runner, signal: running.signal, onProgress });
+      const editsOf: BatchContext['editsOf'] = ({ realPath }) => edits.read(realPath);
+      return await work({ runner, signal: running.signal, onProgress, editsOf });
     } finally {
       running = undefined;
     }

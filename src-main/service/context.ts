@@ -1,3 +1,4 @@
+import type { SavedEdits } from '../edit/saved-edits.ts';
 import type { Runner } from '../library/runner.ts';
 import type { GameName } from '../sandbox/names.ts';
 import type { Player } from '../unity/player.ts';
@@ -19,5 +20,6 @@ export interface ServiceContext {
   readonly host: HostOptions;
   readonly access: Access;
   readonly settings: SettingsStore;
+  readonly edits: SavedEdits;
   readonly runner: Runner;
 }

@@ -1,5 +1,6 @@
 import { createBirpc, type BirpcReturn, type ChannelOptions } from 'birpc';
 import { explain } from '../demo/errors.ts';
+import { SavedEdits } from '../edit/saved-edits.ts';
 import { poolRunner } from '../library/runner.ts';
 import { Access } from './access.ts';
 import { batchApi } from './batch-api.ts';
@@ -26,6 +27,7 @@ export async function startService(host: HostOptions): Promise<Service> {
       host.isConfined ? [host.home, INSTALLATION.samples, ...host.paths] : undefined,
     ),
     settings: await SettingsStore.load(host.home),
+    edits: new SavedEdits(host.home),
     runner: await poolRunner(INSTALLATION.bundle('worker')),
   };
   const windows = new Set<BirpcReturn<ServiceEvents, ServiceApi>>();
