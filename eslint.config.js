@@ -28,7 +28,7 @@ function mayNotImport(files, folders, extra = {}) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', 'release', 'test-results', 'src-main/generated']),
+  globalIgnores(['dist', 'release', 'test-results', 'src-main/generated', 'bench/.work']),
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   svelte.configs.recommended,

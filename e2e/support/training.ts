@@ -34,7 +34,7 @@ export async function train({
   adjust,
 }: TrainingRun) {
   const document = parseDocument(readFileSync(config, 'utf8'));
-  const [name] = Object.keys(document.toJS().behaviors);
+  const [name] = Object.keys((document.toJS() as { behaviors: object }).behaviors);
   const behavior = ['behaviors', name!];
   document.setIn([...behavior, 'max_steps'], steps);
   adjust?.(document, behavior);

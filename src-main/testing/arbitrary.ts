@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { End, type BehaviorSpec, type Sensor } from '../demo/model.ts';
 import { maskWidth, valueCount } from '../demo/spec.ts';
 import { imageSensor, vectorSensor } from '../sandbox/game.ts';
-import { png, specOf, type PlainEpisode, type PlainFrame } from './episodes.ts';
+import { png, specOf, type PlainEpisode } from './episodes.ts';
 
 /** Quick, and the same on every run. */
 export const SEEDED = { seed: 20_270_102, numRuns: 150 } as const;
@@ -47,10 +47,10 @@ function episode({ sensors, actions }: BehaviorSpec): fc.Arbitrary<PlainEpisode>
   const mask = fc
     .nat(Math.max(0, width - 1))
     .map((forbidden) => Array.from({ length: width }, (_, choice) => Number(choice === forbidden)));
-  const step: fc.Arbitrary<PlainFrame> = fc.record(
+  const step = fc.record(
     { ...frame, action, ...(width > 0 && { mask }) },
     { requiredKeys: ['observations', 'reward', 'action'] },
-  ) as fc.Arbitrary<PlainFrame>;
+  );
   return fc
     .tuple(
       fc.array(step, { minLength: 1, maxLength: 6 }),

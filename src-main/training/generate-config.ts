@@ -21,12 +21,8 @@ const CLONING_BATCHES = { ppo: 200, poca: 200, sac: 1 } as const;
 /** With a reward to follow, cloning fades out so that the agent can outgrow its teacher. */
 const CLONING_STEPS = 150_000;
 
-/** Image encoders, each with the smallest side that it accepts. */
-const ENCODERS = [
-  ['simple', 20],
-  ['match3', 5],
-  ['fully_connected', 1],
-] as const;
+/** The default image encoder takes no side below this. Such images train fastest as plain vectors. */
+const MIN_CONVOLVED_SIDE = 20;
 
 /** An `mlagents-learn` config: cloning, a weak GAIL, and the game's reward if it has one. */
 export function generateConfig(
@@ -111,7 +107,7 @@ function networkFor(spec: BehaviorSpec): object {
   const sides = spec.sensors
     .flatMap((sensor) => imageSize(sensor) ?? [])
     .flatMap(({ height, width }) => [height, width]);
-  const [encoder] = ENCODERS.find(([, smallest]) => sides.every((side) => side >= smallest))!;
+  const encoder = sides.every((side) => side >= MIN_CONVOLVED_SIDE) ? 'simple' : 'fully_connected';
   return {
     normalize: true,
     hidden_units: 128,
