@@ -15,14 +15,16 @@ export interface Finished {
 export interface RunOptions {
   cwd?: string;
   env?: Record<string, string>;
+  /** Gives it a network of its own, for programs that listen on every interface. Needs root. */
+  isIsolated?: boolean;
 }
 
 /** Starts a program. `printed` resolves once its output matches, and `finished` when it ends. */
-export function start(file: string, args: (string | number)[], { cwd, env }: RunOptions = {}) {
-  const child = spawn(file, args.map(String), {
-    cwd,
-    env: { ...process.env, NO_COLOR: '1', ...env },
-  });
+export function start(file: string, args: (string | number)[], options: RunOptions = {}) {
+  const isolation = ['unshare', '--net', 'sh', '-c', 'ip link set lo up && exec "$0" "$@"'];
+  const [program, ...rest] = [...(options.isIsolated ? isolation : []), file, ...args.map(String)];
+  const env = { ...process.env, NO_COLOR: '1', ...options.env };
+  const child = spawn(program!, rest, { cwd: options.cwd, env });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text: string) => {

@@ -16,9 +16,7 @@ export interface TrainingRun {
   adjust?: (config: Document, behavior: string[]) => void;
 }
 
-// The trainer listens on every interface, so it and the game get a network of their own.
 const SCRIPT = `
-ip link set lo up
 "$1" "$2" sandbox "$3" --agents "$4" & game=$!
 trap 'kill $game 2>/dev/null' EXIT
 "$5" run.yaml --run-id run --seed "$6"`;
@@ -41,20 +39,9 @@ export async function train({
   writeFileSync(join(folder, 'run.yaml'), document.toString());
 
   const trainer = join(TRAINER_ENV!, 'bin', 'mlagents-learn');
-  const args = [
-    '--net',
-    'bash',
-    '-c',
-    SCRIPT,
-    'train',
-    process.execPath,
-    CLI,
-    game,
-    agents,
-    trainer,
-    seed,
-  ];
-  const { code, stdout, stderr } = await start('unshare', args, {
+  const args = ['-c', SCRIPT, 'train', process.execPath, CLI, game, agents, trainer, seed];
+  const { code, stdout, stderr } = await start('bash', args, {
+    isIsolated: true,
     cwd: folder,
     env: { OMP_NUM_THREADS: '1' },
   }).finished;

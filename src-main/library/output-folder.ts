@@ -4,7 +4,7 @@ import { lstat, mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/pro
 import { dirname, join } from 'node:path';
 import { explainAt, RetakeError, systemCode } from '../demo/errors.ts';
 import { Ledger, type LedgerEntry } from './ledger.ts';
-import { realLocation } from './paths.ts';
+import { isWithin, realLocation } from './paths.ts';
 import { isRunning } from './processes.ts';
 
 /** Unity and the trainers pass over folders whose name starts with a dot. */
@@ -125,6 +125,9 @@ export class OutputFolder {
 
   async #occupant(name: string): Promise<Occupant> {
     const path = join(this.path, name);
+    const realPath = await realLocation(path);
+    // A link on the way would lead the write out of the folder.
+    if (!isWithin(this.path, realPath)) return { kind: 'foreign' };
     const stats = await lstat(path).catch((error: unknown) => {
       if (systemCode(error) !== 'ENOENT') throw error;
     });
@@ -132,7 +135,7 @@ export class OutputFolder {
     if (!stats.isFile()) return { kind: 'foreign' };
     const sha256 = await hashFile(path);
     const entry = this.#ledger.find(name, sha256);
-    const isSource = this.#sources.has(await realLocation(path));
+    const isSource = this.#sources.has(realPath);
     return entry && !isSource ? { kind: 'ours', sha256, entry } : { kind: 'foreign', sha256 };
   }
 
