@@ -58,7 +58,8 @@ export function editedRecording(
   return {
     ...transform(treat(source, examination, choices, cuts), operations),
     findings: report(operations, keptSteps < repairedSteps ? effect : 'They drop no step'),
-    cutsOut: ({ frames = [] }) =>
+    cutsOut: ({ frames = [], severity }) =>
+      severity !== 'note' &&
       sizeOf(subtract(steps, frames)) < sizeOf(steps) &&
       sizeOf(subtract(kept, frames)) === keptSteps,
   };

@@ -8,7 +8,7 @@ import {
 } from '../demo/model.ts';
 import { decodePixels, encodePixels } from '../demo/pixels.ts';
 import { valueCount } from '../demo/spec.ts';
-import { sliceChunk } from './slice-chunk.ts';
+import { sliceChunk } from '../replay/pages.ts';
 
 /** A chunk is cut up so that its new column stays below this, however the sensor grows. */
 const COLUMN_VALUES = 2 ** 20;
@@ -64,7 +64,8 @@ export function* mapColumns(
   const mostRows = Math.ceil(COLUMN_VALUES / Math.max(1, newValues));
   for (const chunk of chunks) {
     for (let row = 0; row < chunk.length; row += mostRows) {
-      const piece = sliceChunk(chunk, row, Math.min(chunk.length, row + mostRows));
+      const end = Math.min(chunk.length, row + mostRows);
+      const piece = end - row < chunk.length ? sliceChunk(chunk, row, end) : chunk;
       yield { ...piece, observations: columnsOf(piece) };
     }
   }

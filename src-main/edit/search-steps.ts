@@ -2,13 +2,12 @@ import { End, type BehaviorSpec, type Chunk, type Recording } from '../demo/mode
 import type { Range } from '../demo/ranges.ts';
 import { actionWidth } from '../demo/spec.ts';
 import { isIdleAt, Streaks } from '../doctor/streaks.ts';
-import { requireAmong } from './misfit.ts';
 import type { Operation } from './operations.ts';
 
 /** An operation that picks steps by their action, which takes a pass over the file. */
 export type Search = Operation<'cut-idle' | 'cut-choice'>;
 
-/** The steps that each search picks, by {@link searchKey}. */
+/** The steps that each search picks, by {@link searchKey}. One that cannot be made is absent. */
 export type Found = Readonly<Record<string, readonly Range[]>>;
 
 export function searchesIn(operations: readonly Operation[]): Search[] {
@@ -21,7 +20,10 @@ export function searchKey(search: Search): string {
 
 /** Reads the recording once for all the searches, and not at all for none. */
 export function searchSteps({ spec, chunks }: Recording, searches: readonly Search[]): Found {
-  const watches = searches.map((search) => ({
+  const possible = searches.filter(
+    (search) => search.op === 'cut-idle' || search.branch < spec.actionCounts.discrete,
+  );
+  const watches = possible.map((search) => ({
     key: searchKey(search),
     holds: testOf(search, spec),
     streaks: new Streaks(search.op === 'cut-idle' ? search.steps : 1),
@@ -38,7 +40,6 @@ export function searchSteps({ spec, chunks }: Recording, searches: readonly Sear
 
 function testOf(search: Search, spec: BehaviorSpec): (chunk: Chunk, row: number) => boolean {
   if (search.op === 'cut-idle') return isIdleAt;
-  requireAmong(search, 'branch', [search.branch], spec.actionCounts.discrete);
   const [width, index] = [actionWidth(spec), spec.actionCounts.continuous + search.branch];
   return ({ actions }, row) => actions[row * width + index] === search.choice;
 }

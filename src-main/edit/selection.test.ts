@@ -102,7 +102,7 @@ describe('on episodes 0-4, 5-7, 8-14 and 15-18, with returns of 1.75, 1.25, 2.25
     [{ op: 'keep-episodes', episodes: '0' }, 'there is no episode 0'],
     [{ op: 'cut-steps', first: 3, last: 19 }, 'there is no step 19; they run from 0 to 18'],
     [{ op: 'split-at', step: 5 }, 'not in the middle of an episode'],
-    [{ op: 'cut-choice', branch: 1, choice: 0 }, 'there is no branch 1'],
+    [{ op: 'cut-choice', branch: 1, choice: 0 }, 'no such branch'],
   ])('%j is refused', (operation, message) => {
     expect(() => edit(episodes, [operation])).toThrow(message);
   });

@@ -17,6 +17,8 @@ export interface Timeline {
 export interface Selection {
   /** The steps of each episode that will be written. */
   readonly kept: readonly Range[];
+  /** The source's episodes that are dropped whole. */
+  readonly dropped: ReadonlySet<Episode>;
   /** The repair's and the edits' together. */
   readonly cuts: Cuts;
 }
@@ -68,7 +70,9 @@ function isBetween(value: number, { min, max }: { min?: number; max?: number }):
 }
 
 function cutFound(operation: Operation<'cut-idle' | 'cut-choice'>, marks: Marks): void {
-  marks.cut(marks.timeline.found[searchKey(operation)]!);
+  const found = marks.timeline.found[searchKey(operation)];
+  if (!found) throw misfit(operation, 'the recording has no such branch');
+  marks.cut(found);
 }
 
 const SELECTIONS: Partial<Handlers<OperationName, Marks, void>> = {
@@ -140,7 +144,7 @@ export function select(timeline: Timeline, operations: readonly Operation[]): Se
     actions: subtract(timeline.episodes.map(stepsOf), kept),
     breaks: kept.flatMap(({ start }, index) => (start === kept[index - 1]?.end ? start : [])),
   };
-  return { kept, cuts };
+  return { kept, dropped: marks.dropped, cuts };
 }
 
 export function frameCount(episodes: readonly Episode[]): number {

@@ -2,8 +2,12 @@ import type { Episode } from '../demo/episodes.ts';
 import { explainAt, RetakeError } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
 import type { Bookmark, ReadPlan } from '../demo/frame-reader.ts';
+import type { Totals } from '../demo/writer.ts';
 import { examine, type DoctorOptions } from '../doctor/examine.ts';
 import { failureFinding } from '../doctor/finding.ts';
+import { readBasis, type EditBasis } from '../edit/preview.ts';
+import { divideFile, joinFiles, type DivideJob, type JoinJob } from '../edit/regroup.ts';
+import type { Search } from '../edit/search-steps.ts';
 import { reportOn, type FileReport } from './report.ts';
 import { failedRewrite, rewrite, type Rewrite, type RewriteOptions } from './rewrite.ts';
 import {
@@ -53,6 +57,14 @@ export const jobs = {
       return failedRewrite(error);
     }
   },
+
+  editBasis: ({ path, options, searches }: FileJob & { searches: Search[] }): Attempt<EditBasis> =>
+    attempt(path, () => withFileSource(path, (source) => readBasis(source, options, searches))),
+
+  join: (job: JoinJob & { out: string }): Attempt<Totals> => attempt(job.out, () => joinFiles(job)),
+
+  divide: (job: DivideJob & { out: string }): Attempt<Totals[]> =>
+    attempt(job.out, () => divideFile(job)),
 
   describeJournal: (job: { path: string }): Attempt<UnfinishedRecording> =>
     attempt(job.path, () => describeJournal(job.path)),

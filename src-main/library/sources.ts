@@ -12,6 +12,8 @@ export interface Source {
   readonly realPath: string;
   /** Below the folder that was given, with forward slashes. */
   readonly relativePath: string;
+  /** Whether it was named itself, and not found in a folder. */
+  readonly isGiven?: boolean;
   /** Why it cannot be read, if that is known already. */
   readonly error?: unknown;
 }
@@ -32,7 +34,7 @@ export async function findSources(
   async function visit(path: string, relativePath: string): Promise<boolean> {
     const isGiven = relativePath === '';
     const isWanted = isGiven || /\.demo$/i.test(path);
-    const entry = { path, relativePath: relativePath || basename(path) };
+    const entry = { path, relativePath: relativePath || basename(path), isGiven };
     let isFolder = false;
     try {
       const realPath = await realpath(path);

@@ -152,6 +152,13 @@ export class Staging {
   }
 }
 
+export type UsableStaged = Staged & NonNullable<Rewrite['after']>;
+
+/** Those from which a file came, with its totals and spec. */
+export function usableOf(staged: readonly Staged[]): UsableStaged[] {
+  return staged.flatMap((item) => (item.result.after ? { ...item, ...item.result.after } : []));
+}
+
 /** The outcome of a source from which no file came. */
 export function unplaced({ source, result }: Staged): FileOutcome {
   if (!hasOpenError(result)) return { path: source.path, status: 'left-out', ...result };

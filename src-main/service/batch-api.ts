@@ -1,6 +1,8 @@
 import { isAbsolute, join } from 'node:path';
 import throttle from 'throttleit';
 import { RetakeError } from '../demo/errors.ts';
+import { mergeAll, type MergeReport, type MergeRequest } from '../edit/merge-all.ts';
+import { splitAll, type SplitReport, type SplitRequest } from '../edit/split-all.ts';
 import type { BatchContext, Progress } from '../library/batch.ts';
 import {
   DEMOS_FOLDER,
@@ -18,6 +20,8 @@ const PROGRESS_MS = 100;
 export interface BatchApi {
   repair(paths: readonly string[], request: WriteRequest): Promise<BatchReport>;
   exportForTraining(paths: readonly string[], request: ExportRequest): Promise<ExportReport>;
+  merge(paths: readonly string[], request: MergeRequest): Promise<MergeReport>;
+  split(paths: readonly string[], request: SplitRequest): Promise<SplitReport>;
   /** Files that are finished stay; running again does the rest. */
   cancelBatch(): void;
 }
@@ -69,6 +73,12 @@ export function batchApi({ access, edits, runner }: ServiceContext, events: Batc
           context,
         );
       }),
+    merge: (paths, request) =>
+      run(request.out, async (context) => mergeAll(await access.sources(paths), request, context)),
+    split: (paths, request) =>
+      run(request.out, async (context) =>
+        splitAll(withCommonRoot(await access.sources(paths, request.out)), request, context),
+      ),
     cancelBatch: () => running?.abort(),
   };
 }

@@ -5,6 +5,7 @@ import { poolRunner } from '../library/runner.ts';
 import { Access } from './access.ts';
 import { batchApi } from './batch-api.ts';
 import type { HostOptions } from './context.ts';
+import { editApi } from './edit-api.ts';
 import { INSTALLATION } from './installation.ts';
 import { libraryApi } from './library-api.ts';
 import { recordApi } from './record-api.ts';
@@ -48,6 +49,7 @@ export async function startService(host: HostOptions): Promise<Service> {
     ...settingsApi(context),
     ...library,
     ...replayApi(context),
+    ...editApi(context),
     ...batchApi(context, events),
     ...recordApi(context, library, events),
   });

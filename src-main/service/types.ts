@@ -1,11 +1,12 @@
 // The plain data that crosses to the renderer, and the API that carries it.
 import type { BatchApi, BatchEvents } from './batch-api.ts';
+import type { EditApi } from './edit-api.ts';
 import type { LibraryApi, LibraryEvents } from './library-api.ts';
 import type { RecordApi, RecordEvents } from './record-api.ts';
 import type { ReplayApi } from './replay-api.ts';
 import type { SettingsApi } from './settings.ts';
 
-export type ServiceApi = SettingsApi & LibraryApi & ReplayApi & BatchApi & RecordApi;
+export type ServiceApi = SettingsApi & LibraryApi & ReplayApi & EditApi & BatchApi & RecordApi;
 export type ServiceEvents = LibraryEvents & BatchEvents & RecordEvents;
 
 export type { Episode } from '../demo/episodes.ts';
@@ -15,6 +16,11 @@ export type { Severity } from '../doctor/check.ts';
 export type { ChoiceId, Choices, FindingCode } from '../doctor/codes.ts';
 export type { Finding } from '../doctor/finding.ts';
 export type { Target } from '../doctor/target.ts';
+export type { EditList } from '../edit/edit-list.ts';
+export type { MergeReport, Mismatch } from '../edit/merge-all.ts';
+export type { Field, Operation, OperationKind, OperationName } from '../edit/operations.ts';
+export type { EditEffect, SpecOutline } from '../edit/preview.ts';
+export type { SplitReport, SplitRule } from '../edit/split-all.ts';
 export type { Progress } from '../library/batch.ts';
 export type { ExportReport } from '../library/export-all.ts';
 export type { InfoResult } from '../library/info.ts';
@@ -30,6 +36,7 @@ export type { Body, Fan, SceneBinding, SensorBinding } from '../replay/scene-bin
 export type { GameName } from '../sandbox/names.ts';
 export type { Method, Trainer } from '../training/trainers.ts';
 export type { DesktopBridge, DesktopCommand } from './desktop-bridge.ts';
+export type { EditState } from './edit-api.ts';
 export type { Health, LibraryRow } from './library-api.ts';
 export type { GameInfo } from './record-api.ts';
 export type { LiveFrame, RecordingSetup, RecordingState } from './live-recording.ts';

@@ -4,5 +4,7 @@ export { describeActions, describeShapes } from '../demo/spec.ts';
 export { counted, rounded } from '../demo/words.ts';
 export { CHOICES } from '../doctor/codes.ts';
 export { TARGETS } from '../doctor/target.ts';
+export { flagSyntax, fromFlag } from '../edit/flags.ts';
+export { OPERATIONS } from '../edit/operations.ts';
 export { GAME_NAMES } from '../sandbox/names.ts';
 export { METHODS, TRAINERS } from '../training/trainers.ts';

@@ -3,13 +3,16 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { explain } from '../../service/vocabulary.ts';
 import { addCheck } from './commands/check.ts';
+import { addEdit } from './commands/edit.ts';
 import { addExport } from './commands/export.ts';
 import { addInfo } from './commands/info.ts';
+import { addMerge } from './commands/merge.ts';
 import { addRecord } from './commands/record.ts';
 import { addRecover } from './commands/recover.ts';
 import { addRepair } from './commands/repair.ts';
 import { addSandbox } from './commands/sandbox.ts';
 import { addServe } from './commands/serve.ts';
+import { addSplit } from './commands/split.ts';
 import { ExitCode, printError } from './terminal.ts';
 
 // Each command imports its part of the service only when it runs, which keeps start-up short.
@@ -17,6 +20,9 @@ const COMMANDS = [
   addInfo,
   addCheck,
   addRepair,
+  addEdit,
+  addMerge,
+  addSplit,
   addExport,
   addRecord,
   addRecover,

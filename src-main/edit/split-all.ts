@@ -1,0 +1,175 @@
+import { randomLcg } from 'd3-random';
+import { RetakeError } from '../demo/errors.ts';
+import { groupBy } from '../demo/group-by.ts';
+import { specKey, withoutTeam } from '../demo/spec.ts';
+import { eachSource, type BatchContext } from '../library/batch.ts';
+import { valueOf } from '../library/jobs.ts';
+import { layoutNotes } from '../library/layout-notes.ts';
+import { demoStem, NamePool } from '../library/paths.ts';
+import { FAITHFUL } from '../library/repair-all.ts';
+import { failedRewrite } from '../library/rewrite.ts';
+import type { Source } from '../library/sources.ts';
+import {
+  Staging,
+  unplaced,
+  usableOf,
+  type BatchReport,
+  type FileOutcome,
+  type Staged,
+  type UsableStaged,
+  type WriteRequest,
+} from '../library/staging.ts';
+import { sequence } from './number-list.ts';
+
+interface HoldOut {
+  /** The share of all episodes of a behaviour to hold out, between 0 and 1. */
+  readonly validation: number;
+  readonly seed: number;
+}
+
+/** Episodes always stay whole. `parts` counts the files of each source, and `episodes` their size. */
+export type SplitRule = HoldOut | { readonly parts: number } | { readonly episodes: number };
+
+interface Plan {
+  /** For each episode of each source, the stem of the file that gets it. */
+  readonly stems: ReadonlyMap<Source, readonly string[]>;
+  readonly notes: readonly string[];
+}
+
+export interface SplitRequest extends WriteRequest {
+  readonly rule: SplitRule;
+}
+
+export interface SplitPart {
+  /** Below the output folder. */
+  readonly name: string;
+  readonly episodes: number;
+  /** Unknown in a dry run. */
+  readonly steps?: number;
+}
+
+export interface SplitReport extends BatchReport {
+  readonly parts: readonly SplitPart[];
+}
+
+/** Makes `out` hold exactly these sources, repaired, edited and divided by the rule. */
+export function splitAll(
+  sources: readonly Source[],
+  request: SplitRequest,
+  context: BatchContext,
+): Promise<SplitReport> {
+  const { rule } = request;
+  return Staging.run('split', sources, request, async (staging) => {
+    const { folder } = staging;
+    const results = await eachSource(sources, context, (source) =>
+      staging.stage(source, FAITHFUL, context),
+    );
+    const staged = results.filter((result) => result !== undefined);
+    const report = { out: folder.path, files: [], notes: [], parts: [], wasCancelled: false };
+    if (staged.length < sources.length) return { ...report, wasCancelled: true };
+
+    const usable = usableOf(staged);
+    const plan = 'validation' in rule ? holdOut(usable, rule) : inParts(usable, rule);
+    const names = new NamePool();
+    const files: FileOutcome[] = [];
+    const parts: SplitPart[] = [];
+    for (const item of staged) {
+      const { source, result } = item;
+      const stems = plan.stems.get(source);
+      if (!stems) {
+        files.push(unplaced(item));
+        continue;
+      }
+      try {
+        const { status, written } = await divide(item, stems, names, staging, context);
+        files.push({ path: source.path, status, ...result });
+        for (const part of written) parts.push(part);
+      } catch (error) {
+        context.signal?.throwIfAborted();
+        files.push({ path: source.path, status: 'failed', ...failedRewrite(error, result) });
+      }
+    }
+    // A part left from another split would put the same episodes on both sides.
+    if (!request.dryRun && parts.length > 0) {
+      const kept = new Set(parts.map(({ name }) => name));
+      for (const { name } of staging.earlierOutputs) if (!kept.has(name)) await folder.retire(name);
+    }
+    return { ...report, files, parts, notes: [...plan.notes, ...layoutNotes(files)] };
+  });
+}
+
+/** Draws from all files of a behaviour together, so that files of one episode can be held out too. */
+function holdOut(usable: readonly UsableStaged[], { validation, seed }: HoldOut): Plan {
+  const stems = new Map(
+    usable.map(({ source, episodes }) => [
+      source,
+      sequence(episodes).map(() => `train/${demoStem(source.relativePath)}`),
+    ]),
+  );
+  const groups = groupBy(usable, ({ spec }) => `${withoutTeam(spec.name)}\n${specKey(spec)}`);
+  const notes = groups.flatMap((group) => {
+    const random = randomLcg(seed);
+    const lots = group.flatMap(({ source, episodes }) =>
+      sequence(episodes).map((episode) => ({ source, episode, lot: random() })),
+    );
+    const count = Math.min(lots.length - 1, Math.max(1, Math.round(validation * lots.length)));
+    for (const { source, episode } of lots.sort((a, b) => a.lot - b.lot).slice(0, count)) {
+      stems.get(source)![episode] = `validation/${demoStem(source.relativePath)}`;
+    }
+    if (count > 0) return [];
+    return (
+      `"${group[0]!.source.path}" holds the only episode of its behaviour, so none can be held ` +
+      'out. Split long episodes first (--split-every).'
+    );
+  });
+  if (notes[0] && notes.length === groups.length) throw new RetakeError('edit-misfit', notes[0]);
+  return { stems, notes };
+}
+
+/** Consecutive episodes stay together. */
+function inParts(usable: readonly UsableStaged[], rule: Exclude<SplitRule, HoldOut>): Plan {
+  const stems = usable.map(({ source, episodes }) => {
+    const numberOf = (episode: number): string => {
+      const part =
+        'parts' in rule
+          ? (episode * Math.min(episodes, rule.parts)) / episodes
+          : episode / rule.episodes;
+      return String(Math.floor(part) + 1);
+    };
+    const stem = demoStem(source.relativePath);
+    const { length: digits } = numberOf(episodes - 1);
+    const numbers = sequence(episodes).map((episode) => numberOf(episode).padStart(digits, '0'));
+    return [source, numbers.map((number) => `${stem}-${number}`)] as const;
+  });
+  return { stems: new Map(stems), notes: [] };
+}
+
+async function divide(
+  { source, scratchPath }: Staged,
+  stemOfEpisode: readonly string[],
+  pool: NamePool,
+  { folder }: Staging,
+  { runner, signal }: BatchContext,
+): Promise<{ status: FileOutcome['status']; written: SplitPart[] }> {
+  const groups = groupBy(stemOfEpisode, (stem) => stem);
+  const planned = groups.map((group) => ({
+    name: pool.claim(group[0]!, '.demo'),
+    episodes: group.length,
+  }));
+  for (const { name } of planned) await folder.assertFree(name);
+  if (!scratchPath) return { status: 'planned', written: planned };
+
+  const indexes = new Map(groups.map(([stem], index) => [stem, index]));
+  const partOfEpisode = stemOfEpisode.map((stem) => indexes.get(stem)!);
+  const outputPaths = await Promise.all(planned.map(() => folder.scratchPath()));
+  const job = { path: scratchPath, outputPaths, partOfEpisode, out: source.path };
+  const totals = valueOf(await runner.run('divide', job, signal));
+  let status: FileOutcome['status'] = 'up-to-date';
+  for (const [index, { name }] of planned.entries()) {
+    if (await folder.commit(outputPaths[index]!, { name, writer: 'split' })) status = 'written';
+  }
+  return {
+    status,
+    written: planned.map((part, index) => ({ ...part, steps: totals[index]!.steps })),
+  };
+}

@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { counted } from '../../../service/vocabulary.ts';
+import { addEditOptions, editingObserver, wrongCall } from '../edit-options.ts';
+import {
+  DRY_RUN,
+  fixOption,
+  JSON_OUTPUT,
+  PATHS,
+  targetOption,
+  type WriteFlags,
+} from '../options.ts';
+import { failIf, plain, print } from '../terminal.ts';
+
+interface MergeFlags extends WriteFlags {
+  readonly like?: string;
+  readonly remap?: boolean;
+  readonly pad?: boolean;
+}
+
+export function addMerge(program: Command): void {
+  const command = program
+    .command('merge')
+    .description('join demos into one repaired file')
+    .argument(...PATHS)
+    .requiredOption('--out <file>', 'the merged .demo')
+    .option('--like <demo>', 'the source whose spec to take (default: the spec of most steps)')
+    .option('--remap', 'convert sources of another spec, where that invents nothing')
+    .option('--pad', 'as --remap, and fill what a source never recorded with zeros')
+    .addOption(targetOption())
+    .addOption(fixOption())
+    .option(...DRY_RUN)
+    .option(...JSON_OUTPUT);
+  const readEdits = addEditOptions(command);
+  command.action(async (paths: string[], flags: MergeFlags) => {
+    const { out, like, remap, pad, target, fix, dryRun, json } = flags;
+    if (!out.endsWith('.demo')) wrongCall(command, '--out is a file, and must end in ".demo".');
+    const observer = editingObserver(await readEdits());
+    const { merge } = await import('../../../service/commands/edit.ts');
+    const { printBatch } = await import('../batch-output.ts');
+    const request = { out, like, remap, pad, target, dryRun, choices: fix };
+    const report = await merge(paths, request, observer);
+    printBatch(report, json);
+    failIf(!report.merged);
+    if (json || !report.merged) return;
+    const { steps, episodes } = report.merged;
+    print(`${plain(out)}: ${counted(steps, 'step')} in ${counted(episodes, 'episode')}.`);
+  });
+}
