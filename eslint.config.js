@@ -12,6 +12,7 @@ const FEATURES = [
   'training',
   'unity',
   'record',
+  'policy',
   'replay',
   'sandbox',
   'library',

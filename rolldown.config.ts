@@ -1,4 +1,6 @@
-import { defineConfig, type RolldownOptions } from 'rolldown';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
 import manifest from './package.json' with { type: 'json' };
 
 // CommonJS starts faster than modules do, and every Electron runs it.
@@ -16,6 +18,16 @@ const output = {
   chunkFileNames: '[name]-[hash].cjs',
 } as const;
 
+const onnxRuntime: Plugin = {
+  name: 'onnx-runtime',
+  buildStart() {
+    const path = createRequire(import.meta.url).resolve(
+      'onnxruntime-web/ort-wasm-simd-threaded.wasm',
+    );
+    this.emitFile({ type: 'asset', fileName: 'onnxruntime.wasm', source: readFileSync(path) });
+  },
+};
+
 export default defineConfig([
   {
     ...shared,
@@ -27,6 +39,7 @@ export default defineConfig([
       'electron-sandbox': 'src-main/hosts/electron/sandbox-entry.ts',
     },
     output: { ...output, cleanDir: true },
+    plugins: [onnxRuntime],
   },
   // A sandboxed preload script cannot load another file, so it shares no chunk.
   { ...shared, input: { 'electron-preload': 'src-main/hosts/electron/preload.ts' }, output },

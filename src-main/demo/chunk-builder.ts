@@ -8,7 +8,15 @@ const CHUNK_BYTES = 2 ** 21;
 const FRAMES_PER_RECORD = 2;
 
 /** The columns that hold one number a frame. */
-const SCALARS = ['rewards', 'groupRewards', 'groupIds', 'agentIds', 'ends', 'missing'] as const;
+const SCALARS = [
+  'rewards',
+  'groupRewards',
+  'groupIds',
+  'agentIds',
+  'byModel',
+  'ends',
+  'missing',
+] as const;
 
 /** Fills chunks frame by frame. Each `add` starts a frame, and the setters complete it. */
 export class ChunkBuilder {
@@ -98,6 +106,10 @@ export class ChunkBuilder {
     this.#columns.actions[(this.#length - 1) * this.#actionWidth + index] = value;
   }
 
+  setByModel(isByModel: boolean): void {
+    this.#columns.byModel[this.#length - 1] = Number(isByModel);
+  }
+
   setRewards(reward: number, groupReward: number): void {
     this.#columns.rewards[this.#length - 1] = reward;
     this.#columns.groupRewards[this.#length - 1] = groupReward;
@@ -109,6 +121,7 @@ export class ChunkBuilder {
     this.#columns.ends[row] = end;
     this.#columns.missing[row] = missing;
     if (end === End.None) return;
+    this.#columns.byModel[row] = 0;
     this.#columns.actions.fill(0, row * this.#actionWidth, (row + 1) * this.#actionWidth);
   }
 
@@ -128,6 +141,7 @@ export class ChunkBuilder {
       groupRewards: scalars.groupRewards.subarray(0, length),
       groupIds: scalars.groupIds.subarray(0, length),
       agentIds: scalars.agentIds.subarray(0, length),
+      byModel: scalars.byModel.subarray(0, length),
       ends: scalars.ends.subarray(0, length),
       missing: scalars.missing.subarray(0, length),
     };
@@ -155,6 +169,7 @@ export class ChunkBuilder {
       groupRewards: new Float32Array(rows),
       groupIds: new Int32Array(rows),
       agentIds: new Int32Array(rows),
+      byModel: new Uint8Array(rows),
       ends: new Uint8Array(rows),
       missing: new Uint8Array(rows),
     };

@@ -8,7 +8,7 @@ import { RecordCursor } from './record-cursor.ts';
 import { RecordView } from './record.ts';
 import type { SensorMap } from './sensors.ts';
 import { actionWidth } from './spec.ts';
-import { CUT_OFF_MARK } from './tags.ts';
+import { BY_MODEL_MARK, CUT_OFF_MARK } from './tags.ts';
 
 /** All that it takes to read a surveyed file. Plain data, so it can cross to another thread. */
 export interface ReadPlan {
@@ -151,6 +151,7 @@ export class FrameReader {
       const scale = index < spec.actionCounts.continuous ? dialect.actionScale : 1;
       builder.setAction(index, actor.actionValue(index) / scale);
     }
+    builder.setByModel((record.marks & BY_MODEL_MARK) !== 0);
     this.#isMidEpisode = true;
   }
 

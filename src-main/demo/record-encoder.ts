@@ -1,7 +1,15 @@
 import { proto } from './messages.ts';
 import { End, type BehaviorSpec, type Chunk, type Sensor } from './model.ts';
 import { actionWidth, maskWidth, valueCount } from './spec.ts';
-import { ActionTag, CUT_OFF_MARK, FloatDataTag, InfoTag, ObservationTag, PairTag } from './tags.ts';
+import {
+  ActionTag,
+  BY_MODEL_MARK,
+  CUT_OFF_MARK,
+  FloatDataTag,
+  InfoTag,
+  ObservationTag,
+  PairTag,
+} from './tags.ts';
 
 /** More than the tags, lengths and scalar fields around one record's arrays can take. */
 const FRAMING_BYTES = 96;
@@ -105,7 +113,9 @@ export class RecordEncoder {
   #info(chunk: Chunk, bits: readonly (Int32Array | Uint8Array[])[], row: number): void {
     const end = this.#position;
     const ending = chunk.ends[row]!;
-    this.#intField(InfoTag.Marks, chunk.missing[row]! | (ending === End.CutOff ? CUT_OFF_MARK : 0));
+    const marks =
+      (ending === End.CutOff ? CUT_OFF_MARK : 0) | (chunk.byModel[row] ? BY_MODEL_MARK : 0);
+    this.#intField(InfoTag.Marks, marks | chunk.missing[row]!);
     this.#floatField(InfoTag.GroupReward, chunk.groupRewards[row]!);
     this.#intField(InfoTag.GroupId, chunk.groupIds[row]!);
     for (let sensor = bits.length - 1; sensor >= 0; sensor--) {

@@ -80,11 +80,16 @@ export function specKey({ sensors, actions }: BehaviorSpec): string {
   return `${describeShapes(sensors)} | ${describeActions(actions)}`;
 }
 
+interface Shapes {
+  readonly sensors: readonly Pick<Sensor, 'shape'>[];
+  readonly actions: ActionSpec;
+}
+
 /** What a trainer would trip on, as phrases of the form "ours against theirs". */
-export function specDifferences(ours: BehaviorSpec, theirs: BehaviorSpec): string[] {
+export function specDifferences(ours: Shapes, theirs: Shapes): string[] {
   const aspects = {
-    observations: (spec: BehaviorSpec) => describeShapes(spec.sensors),
-    actions: (spec: BehaviorSpec) => describeActions(spec.actions),
+    observations: (spec: Shapes) => describeShapes(spec.sensors),
+    actions: (spec: Shapes) => describeActions(spec.actions),
   };
   return Object.entries(aspects)
     .filter(([, describe]) => describe(ours) !== describe(theirs))

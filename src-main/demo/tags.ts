@@ -45,3 +45,5 @@ export const ActionTag = {
 
 /** Beside the bits of `Missing` in a record's marks: the episode was cut off, not truncated. */
 export const CUT_OFF_MARK = 4;
+/** A model chose the record's action. */
+export const BY_MODEL_MARK = 8;

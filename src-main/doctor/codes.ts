@@ -54,6 +54,7 @@ export const TITLES = {
   'unfinished-episodes': 'Unfinished episodes',
   'duplicate-episodes': 'Duplicate episodes',
   'outlier-returns': 'Unusual returns',
+  'model-steps': 'A model played some steps',
   'spec-mismatch': 'Spec differs from its neighbours',
 
   edited: 'Edited',
@@ -80,12 +81,18 @@ export const CHOICES = {
   'unfinished-episodes': ['drop'],
   'duplicate-episodes': ['drop'],
   'outlier-returns': ['drop'],
+  'model-steps': ['drop', 'keep'],
 } as const satisfies Partial<Record<FindingCode, readonly string[]>>;
 
 export type ChoiceId = (typeof CHOICES)[keyof typeof CHOICES][number];
 
 /** The owner's answers, by finding. */
 export type Choices = Partial<Record<FindingCode, ChoiceId>>;
+
+/** What an export chooses where the owner has not: an agent should not imitate its own mistakes. */
+export function withExportDefaults(choices: Choices = {}): Choices {
+  return { ...choices, 'model-steps': choices['model-steps'] ?? 'drop' };
+}
 
 export function isFindingCode(code: string): code is FindingCode {
   return Object.hasOwn(TITLES, code);

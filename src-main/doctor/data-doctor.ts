@@ -9,6 +9,7 @@ import { discreteRange } from './checks/discrete-range.ts';
 import { duplicateEpisodes } from './checks/duplicate-episodes.ts';
 import { idleness } from './checks/idleness.ts';
 import { maskedActions } from './checks/masked-actions.ts';
+import { modelSteps } from './checks/model-steps.ts';
 import { nonFiniteValues } from './checks/non-finite-values.ts';
 import { outlierReturns } from './checks/outlier-returns.ts';
 import { shortEpisodes } from './checks/short-episodes.ts';
@@ -27,6 +28,7 @@ const CHECKS: readonly DataCheck[] = [
   shortEpisodes,
   duplicateEpisodes,
   outlierReturns,
+  modelSteps,
 ];
 
 /** Runs every check on frames, in one pass. */

@@ -1,7 +1,7 @@
 import { copyFile, rm, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Choices } from '../doctor/codes.ts';
+import { withExportDefaults, type Choices } from '../doctor/codes.ts';
 import type { Target } from '../doctor/target.ts';
 import type { BatchContext } from './batch.ts';
 import type { LedgerEntry } from './ledger.ts';
@@ -93,10 +93,11 @@ export class Staging {
     if (source.error) return { source, result: failedRewrite(source.error) };
     const { target, choices, choicesByPath, dryRun } = this.#request;
     try {
+      const answers = { ...choices, ...choicesByPath?.[source.path] };
       const options = {
         ...purpose,
         target,
-        choices: { ...choices, ...choicesByPath?.[source.path] },
+        choices: this.#writer === 'export' ? withExportDefaults(answers) : answers,
         edits: editsOf?.(source),
       };
       const { size, mtimeMs, ctimeMs } = await stat(source.realPath);

@@ -1,13 +1,13 @@
 import type { RetakeError } from '../demo/errors.ts';
 import { withoutTeam } from '../demo/spec.ts';
 import type { Entry } from '../unity/behaviors.ts';
-import type { Driver } from './drivers.ts';
+import { obeyMask, type Decision, type Driver } from './drivers.ts';
 import type { Pilot } from './session.ts';
 
 /** What mlagents-learn asks for. */
 const FULL_SPEED = { timeScale: 20, captureFrameRate: 60 };
 
-/** Lets a driver play every agent at full speed. It saves `behavior`, or without one all of them. */
+/** Lets a driver play at full speed: the agents of `behavior` while others idle, or else all. */
 export function autoPilot(
   driver: Driver,
   behavior: string | undefined,
@@ -19,13 +19,19 @@ export function autoPilot(
     engine: FULL_SPEED,
     async decide(seats) {
       const deciding = [...seats.keys()].filter(({ record }) => !record.isDone);
-      const actions = await driver.act(deciding);
-      return new Map(
-        deciding.map((entry, index) => [
+      const driven = deciding.filter(isWanted);
+      const actions = await driver.act(driven, seats);
+      const decisions = new Map<Entry, Decision>(
+        driven.map((entry, index) => [
           entry,
-          { action: actions[index]!, isSaved: isWanted(entry) },
+          { action: actions[index]!, isSaved: true, isByModel: driver.isModel },
         ]),
       );
+      for (const entry of deciding) {
+        if (!decisions.has(entry))
+          decisions.set(entry, { action: obeyMask(entry), isSaved: false });
+      }
+      return decisions;
     },
     goesOn: () => Promise.resolve(false),
     onDisconnect,

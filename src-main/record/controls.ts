@@ -50,6 +50,11 @@ export class Controls {
     return bindings.some(({ control }) => this.#taps.has(control));
   }
 
+  /** Whether the person has a hand on any of the scheme's controls. */
+  isTouched(scheme: ControlScheme): boolean {
+    return scheme.bindings.some((binding) => this.#strength(binding, scheme) > 0);
+  }
+
   /** The action for one decision. It uses up the taps. */
   sample(entry: Entry, scheme: ControlScheme): Action {
     const { continuous } = entry.behavior.spec.actions;

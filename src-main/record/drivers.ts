@@ -2,10 +2,21 @@ import { randomLcg } from 'd3-random';
 import { branchOffsets, maskWidth } from '../demo/spec.ts';
 import type { Entry } from '../unity/behaviors.ts';
 import type { Action } from '../unity/link.ts';
+import type { Seat } from './roster.ts';
+
+export interface Decision {
+  readonly action: Action;
+  readonly isSaved: boolean;
+  readonly isByModel?: boolean;
+}
 
 /** Chooses actions for all the agents that decide in one message. */
 export interface Driver {
-  act(entries: readonly Entry[]): readonly Action[] | Promise<readonly Action[]>;
+  readonly isModel?: boolean;
+  act(
+    entries: readonly Entry[],
+    seats: ReadonlyMap<Entry, Seat>,
+  ): readonly Action[] | Promise<readonly Action[]>;
 }
 
 /** For each branch, the choices that the entry's mask allows. */

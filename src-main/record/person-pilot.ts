@@ -6,10 +6,10 @@ import type { Action } from '../unity/link.ts';
 import type { EngineSettings } from '../unity/side-channels.ts';
 import type { ControlScheme } from './bindings.ts';
 import { Controls, type Levels } from './controls.ts';
-import { allowedChoices, obeyMask, type Driver } from './drivers.ts';
+import { allowedChoices, obeyMask, type Decision, type Driver } from './drivers.ts';
 import { engineFor, Metronome, type Pace } from './pacer.ts';
 import type { Seat } from './roster.ts';
-import type { Decision, Pilot } from './session.ts';
+import type { Pilot } from './session.ts';
 
 const TWITCH_MS = 1200;
 const TWITCH_BEAT_MS = 200;
@@ -22,12 +22,14 @@ export interface PlayOptions {
   /** What plays the other agents. `mirror` copies the person, within their behaviour. */
   readonly others: Driver | 'mirror';
   readonly savesOthers: boolean;
+  /** Plays the person's own agent whenever they let go of the controls. */
+  readonly copilot?: Driver;
 }
 
 export interface PlayHooks {
   schemeFor(spec: BehaviorSpec): ControlScheme;
-  /** What the person's agent senses, and the last action that it took. */
-  onView(entry: Entry, action: Action): void;
+  /** What the person's agent senses, and the last decision made for it. */
+  onView(entry: Entry, decision?: Decision): void;
   /** The take of the agent with this entry is about to be played again. */
   onRetake(entry: Entry): void;
   onChange(): void;
@@ -51,7 +53,7 @@ export class PersonPilot implements Pilot {
   #countdownEnd = 0;
   #twitchEnd = 0;
   #wantsRetake = false;
-  #last: { entry: Entry; action: Action } | undefined;
+  #last: { entry: Entry; decision: Decision } | undefined;
 
   constructor(options: PlayOptions, hooks: PlayHooks) {
     this.pace = options.pace;
@@ -134,32 +136,42 @@ export class PersonPilot implements Pilot {
     if (this.#restarts()) return 'reset';
 
     const mine = own();
-    const isLive = this.#phase === 'playing';
     const decisions = new Map<Entry, Decision>();
     if (mine) {
-      const isTwitching = performance.now() < this.#twitchEnd;
-      const sampled = this.#controls.sample(mine, this.#hooks.schemeFor(mine.behavior.spec));
-      const action = isTwitching ? twitch(mine) : sampled;
-      this.#last = { entry: mine, action };
-      this.#hooks.onView(mine, action);
-      decisions.set(mine, { action, isSaved: isLive && !isTwitching });
+      const decision = await this.#decideForPerson(mine, seats);
+      this.#last = { entry: mine, decision };
+      this.#hooks.onView(mine, decision);
+      decisions.set(mine, decision);
     }
+    const { others: driver, savesOthers } = this.#options;
     const others = deciding.filter((entry) => entry !== mine);
-    const actions = await this.#actForOthers(others);
-    others.forEach((entry, index) => {
-      decisions.set(entry, {
-        action: actions[index]!,
-        isSaved: isLive && this.#options.savesOthers,
-      });
-    });
+    const actions = driver === 'mirror' ? this.#mirror(others) : await driver.act(others, seats);
+    const isSaved = savesOthers && this.#phase === 'playing';
+    const isByModel = driver !== 'mirror' && driver.isModel;
+    others.forEach((entry, index) =>
+      decisions.set(entry, { action: actions[index]!, isSaved, isByModel }),
+    );
     return decisions;
+  }
+
+  async #decideForPerson(entry: Entry, seats: ReadonlyMap<Entry, Seat>): Promise<Decision> {
+    // The model sees every step, so that its memory is whole when the person hands back.
+    const [proposal] = (await this.#options.copilot?.act([entry], seats)) ?? [];
+    const scheme = this.#hooks.schemeFor(entry.behavior.spec);
+    const isTouched = this.#controls.isTouched(scheme);
+    const action = this.#controls.sample(entry, scheme);
+    if (performance.now() < this.#twitchEnd) return { action: twitch(entry), isSaved: false };
+    const isSaved = this.#phase === 'playing';
+    return proposal && !isTouched
+      ? { action: proposal, isSaved, isByModel: true }
+      : { action, isSaved };
   }
 
   /** Holds the reply for a pause, for slow motion or for the person's turn, and at no other time. */
   async #pace(own: () => Entry | undefined): Promise<void> {
     const mine = own();
     if (mine && (this.pace.kind !== 'live' || this.#phase === 'paused')) {
-      this.#hooks.onView(mine, this.#last?.action ?? []);
+      this.#hooks.onView(mine, this.#last?.decision);
     }
     if (mine && this.pace.kind === 'slow') await this.#metronome.wait(this.pace.decisionsPerSecond);
     const awaitsTurn = (): boolean => {
@@ -185,12 +197,10 @@ export class PersonPilot implements Pilot {
     return true;
   }
 
-  async #actForOthers(entries: readonly Entry[]): Promise<readonly Action[]> {
-    const { others } = this.#options;
-    if (others !== 'mirror') return others.act(entries);
+  #mirror(entries: readonly Entry[]): Action[] {
     const last = this.#last;
     return entries.map((entry) =>
-      obeyMask(entry, entry.behavior === last?.entry.behavior ? last.action : []),
+      obeyMask(entry, entry.behavior === last?.entry.behavior ? last.decision.action : []),
     );
   }
 

@@ -1,7 +1,7 @@
 import { End, type Chunk } from '../demo/model.ts';
 import { specKey } from '../demo/spec.ts';
 import type { Behavior, Entry } from '../unity/behaviors.ts';
-import type { Action } from '../unity/link.ts';
+import type { Decision } from './drivers.ts';
 import type { Journal } from './journal.ts';
 import { LiveDoctor } from './live-doctor.ts';
 import { Take } from './take.ts';
@@ -21,12 +21,14 @@ export interface FinishedTake {
 /** Of kept and open takes. `episodes` counts only those that reached their end. */
 export interface Counts {
   episodes: number;
+  /** The sum of those episodes' returns. */
+  episodeReturns: number;
   steps: number;
 }
 
 /** Keeps each agent's episodes whole and apart, and writes them to the journal. */
 export class Recorder {
-  readonly counts: Counts = { episodes: 0, steps: 0 };
+  readonly counts: Counts = { episodes: 0, episodeReturns: 0, steps: 0 };
   /** Newest last. */
   readonly recent: FinishedTake[] = [];
   readonly doctor: LiveDoctor = new LiveDoctor();
@@ -57,15 +59,15 @@ export class Recorder {
   }
 
   /** Records the answer to an entry. An answer that is not to be saved ends the agent's take. */
-  act(entry: Entry, action: Action, isSaved: boolean): void {
+  act(entry: Entry, decision: Decision): void {
     const key = agentKey(entry);
-    if (!isSaved) {
+    if (!decision.isSaved) {
       this.#finish(key, {});
       return;
     }
     let take = this.#open.get(key);
     if (!take) this.#open.set(key, (take = new Take(this.#nextTakeId++, entry, this.#write)));
-    take.act(action);
+    take.act(decision);
   }
 
   /**
@@ -90,7 +92,7 @@ export class Recorder {
     take.isKept = isKept;
     const sign = isKept ? 1 : -1;
     this.counts.steps += sign * take.steps;
-    if (take.end !== End.CutOff) this.counts.episodes += sign;
+    this.#countEpisode(take, sign);
   }
 
   flush(): void {
@@ -106,7 +108,7 @@ export class Recorder {
     const { id, steps, totalReward } = take;
     if (steps === 0) return;
     this.counts.steps += steps - counted;
-    if (end !== End.CutOff) this.counts.episodes++;
+    this.#countEpisode({ end, totalReward }, 1);
     this.recent.push({
       id,
       behavior: take.behavior.spec.name,
@@ -117,6 +119,15 @@ export class Recorder {
     });
     if (!mayKeep || totalReward < this.#minReturn) this.setKept(id, false);
     if (this.recent.length > RECENT_TAKES) this.recent.shift();
+  }
+
+  #countEpisode(
+    { end, totalReward }: Pick<FinishedTake, 'end' | 'totalReward'>,
+    sign: number,
+  ): void {
+    if (end === End.CutOff) return;
+    this.counts.episodes += sign;
+    this.counts.episodeReturns += sign * totalReward;
   }
 
   readonly #write = (take: Take, chunk: Chunk): void => {

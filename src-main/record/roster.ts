@@ -12,6 +12,8 @@ export interface Seat {
   /** Every member of a group is told the group's reward. */
   groupReturn: number;
   isBetweenEpisodes: boolean;
+  /** Rises with each episode that begins. */
+  episodeNumber: number;
 }
 
 export interface Returns {
@@ -75,6 +77,7 @@ export class Roster {
     if (seat.isBetweenEpisodes && !record.isDone) {
       seat.isBetweenEpisodes = false;
       seat.episodeReturn = 0;
+      seat.episodeNumber++;
       seats.waiting.delete(seat);
     }
     seat.episodeReturn += record.reward;
@@ -120,6 +123,7 @@ export class Roster {
       totalReturn: 0,
       groupReturn: 0,
       isBetweenEpisodes: false,
+      episodeNumber: 1,
     };
     this.seats.push(seat);
     this.#seatsOf(behavior).byId.set(agentId, seat);

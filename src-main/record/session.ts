@@ -3,6 +3,7 @@ import type { Entry } from '../unity/behaviors.ts';
 import { UnityLink, type Action, type GameListener, type Reply } from '../unity/link.ts';
 import type { EngineSettings, SideData } from '../unity/side-channels.ts';
 import type { ProtocolVersion } from '../unity/versions.ts';
+import type { Decision } from './drivers.ts';
 import type { Journal } from './journal.ts';
 import { agentKey, Recorder } from './recorder.ts';
 import { Roster, type Seat } from './roster.ts';
@@ -22,11 +23,6 @@ export interface SessionOptions {
   readonly parameters?: ReadonlyMap<string, number>;
   readonly stopRule?: StopRule;
   readonly minReturn?: number;
-}
-
-export interface Decision {
-  readonly action: Action;
-  readonly isSaved: boolean;
 }
 
 /** Whoever plays: a person, or a driver at full speed. */
@@ -111,10 +107,10 @@ export class Session implements GameListener {
     if (decisions === 'reset') return this.#reset('whole');
     const actions = new Map<Entry, Action>();
     const newest = new Map(entries.map((entry) => [agentKey(entry), entry]));
-    for (const [entry, { action, isSaved }] of decisions) {
-      actions.set(entry, action);
+    for (const [entry, decision] of decisions) {
+      actions.set(entry, decision.action);
       // An agent can ask for a decision and then end its episode before the message leaves.
-      if (newest.get(agentKey(entry)) === entry) this.recorder.act(entry, action, isSaved);
+      if (newest.get(agentKey(entry)) === entry) this.recorder.act(entry, decision);
     }
     return actions;
   }

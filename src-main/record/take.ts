@@ -3,7 +3,7 @@ import { endOf } from '../demo/frame-reader.ts';
 import { End, Missing, type Chunk } from '../demo/model.ts';
 import type { RecordView } from '../demo/record.ts';
 import type { Behavior, Entry } from '../unity/behaviors.ts';
-import type { Action } from '../unity/link.ts';
+import type { Decision } from './drivers.ts';
 
 /** Small, since every agent has a chunk of its own in hand. */
 const CHUNK_FRAMES = 128;
@@ -19,7 +19,7 @@ export class Take {
   readonly #emit: (take: Take, chunk: Chunk) => void;
   /** The newest observation. It becomes a frame once it is known whether a step follows. */
   #latest: RecordView;
-  #action: Action | undefined;
+  #decision: Decision | undefined;
 
   constructor(id: number, { behavior, record }: Entry, emit: (take: Take, chunk: Chunk) => void) {
     this.id = id;
@@ -31,13 +31,13 @@ export class Take {
   }
 
   /** The answer to the newest observation. */
-  act(action: Action): void {
-    this.#action = action;
+  act(decision: Decision): void {
+    this.#decision = decision;
   }
 
   /** What came of that action. Returns false if the observation before was never answered. */
   observe(record: RecordView): boolean {
-    const isStep = this.#action !== undefined;
+    const isStep = this.#decision !== undefined;
     if (isStep) this.#addStep();
     else record.reward += this.#latest.reward;
     this.totalReward += isStep ? record.reward : record.reward - this.#latest.reward;
@@ -53,7 +53,7 @@ export class Take {
   finish(options: { keepsOpenAction?: boolean; isObservationStale?: boolean }): End {
     const record = this.#latest;
     const end = record.isDone ? endOf(record) : End.CutOff;
-    if (this.#action && options.keepsOpenAction) {
+    if (this.#decision && options.keepsOpenAction) {
       this.#addStep();
       this.#builder.addRecord(record, this.behavior.sensorMap.slotIndexes);
       this.#builder.setEnd(end, Missing.Observation | Missing.Reward);
@@ -71,10 +71,11 @@ export class Take {
 
   #addStep(): void {
     this.#addFrame();
-    this.#action?.forEach((value, index) => {
+    this.#decision?.action.forEach((value, index) => {
       this.#builder.setAction(index, value);
     });
-    this.#action = undefined;
+    this.#builder.setByModel(this.#decision?.isByModel ?? false);
+    this.#decision = undefined;
     this.steps++;
   }
 

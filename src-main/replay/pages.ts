@@ -23,6 +23,7 @@ export function sliceChunk(chunk: Chunk, from: number, to: number): Chunk {
     groupRewards: rows(chunk.groupRewards),
     groupIds: rows(chunk.groupIds),
     agentIds: rows(chunk.agentIds),
+    byModel: rows(chunk.byModel),
     ends: rows(chunk.ends),
     missing: rows(chunk.missing),
   };

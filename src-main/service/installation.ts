@@ -7,6 +7,7 @@ const bundles = import.meta.dirname;
 /** Where the parts of this copy of Retake are. */
 export const INSTALLATION = {
   bundle: (name: string): string => join(bundles, `${name}.cjs`),
+  onnxRuntime: join(bundles, 'onnxruntime.wasm'),
   renderer: join(bundles, '..', 'renderer'),
   samples: join(bundles, '..', '..', 'assets', 'samples'),
 } as const;

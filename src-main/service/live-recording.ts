@@ -2,84 +2,30 @@ import { randomInt } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ChunkBuilder } from '../demo/chunk-builder.ts';
-import type { BehaviorSpec, Chunk } from '../demo/model.ts';
+import type { BehaviorSpec } from '../demo/model.ts';
 import { describeActions, withoutTeam } from '../demo/spec.ts';
-import type { Finding } from '../doctor/finding.ts';
 import { layoutFor } from '../doctor/target.ts';
 import { demoStem, safeName } from '../library/paths.ts';
+import type { ModelDriver } from '../policy/model-driver.ts';
 import { defaultScheme, type ControlScheme } from '../record/bindings.ts';
-import { idleDriver, randomDriver } from '../record/drivers.ts';
+import { idleDriver, randomDriver, type Decision } from '../record/drivers.ts';
 import { Journal, JOURNAL_ENDING } from '../record/journal.ts';
-import type { Pace } from '../record/pacer.ts';
-import { PersonPilot, type Phase } from '../record/person-pilot.ts';
-import type { FinishedTake } from '../record/recorder.ts';
-import type { Returns } from '../record/roster.ts';
-import { Session, type StopRule } from '../record/session.ts';
-import type { GameName } from '../sandbox/names.ts';
+import { PersonPilot } from '../record/person-pilot.ts';
+import { Session } from '../record/session.ts';
 import type { Entry } from '../unity/behaviors.ts';
-import type { Action } from '../unity/link.ts';
 import { buildCommand, launchPlayer, type Player } from '../unity/player.ts';
 import { serveExchange, type ExchangeServer } from '../unity/server.ts';
 import type { ServiceContext } from './context.ts';
 import { recordingsFolder } from './library-api.ts';
+import { loadModels } from './models.ts';
+import type { LiveFrame, RecordingSetup, RecordingState } from './recording-state.ts';
 
 /** Longer than any decision period, so a silence this long means that the game stands still. */
 const STALL_MS = 2500;
 
-export type GameSource =
-  | { readonly kind: 'sandbox'; readonly game: GameName }
-  | { readonly kind: 'editor'; readonly port: number }
-  | { readonly kind: 'build'; readonly path: string };
-
-export interface RecordingSetup {
-  readonly source: GameSource;
-  readonly name: string;
-  readonly pace: Pace;
-  readonly countdownSeconds: number;
-  readonly others: 'idle' | 'mirror' | 'random';
-  readonly savesOthers: boolean;
-  readonly stopRule?: StopRule;
-  readonly minReturn?: number;
-  readonly parameters?: readonly (readonly [name: string, value: number])[];
-  /** The path of an earlier recording to go on with. */
-  readonly continues?: string;
-}
-
-export interface RecordingState {
-  readonly setup: RecordingSetup;
-  readonly phase: Phase;
-  readonly port: number;
-  readonly pace: Pace;
-  readonly countdownSeconds: number;
-  readonly protocol?: string;
-  readonly problem?: string;
-  /** Connected, yet silent. */
-  readonly isStalled: boolean;
-  readonly hasGameExited: boolean;
-  readonly steps: number;
-  readonly episodes: number;
-  readonly progress: number;
-  readonly limit?: number;
-  readonly takes: readonly FinishedTake[];
-  readonly seatNumber: number;
-  readonly seats: readonly {
-    readonly number: number;
-    readonly behavior: string;
-    readonly episodeReturn: number;
-    readonly totalReturn: number;
-  }[];
-  readonly returns: Returns;
-  /** Of the person's agent. */
-  readonly spec?: BehaviorSpec;
-  readonly scheme?: ControlScheme;
-  readonly stats: readonly (readonly [name: string, value: number])[];
-  readonly findings: readonly Finding[];
-}
-
-/** What the person's agent senses now, as a chunk of one frame. */
-export interface LiveFrame {
-  readonly spec: BehaviorSpec;
-  readonly chunk: Chunk;
+interface LiveListener {
+  readonly onFrame: (frame: LiveFrame) => void;
+  readonly onChange: () => void;
 }
 
 export function unfinishedFolder(home: string): string {
@@ -98,6 +44,7 @@ export class LiveRecording {
   readonly journal: Journal;
   readonly #context: ServiceContext;
   readonly #setup: RecordingSetup;
+  readonly #models: ModelDriver | undefined;
   #server: ExchangeServer | undefined;
   #player: Player | undefined;
   #hasGameExited = false;
@@ -105,9 +52,10 @@ export class LiveRecording {
   private constructor(
     context: ServiceContext,
     setup: RecordingSetup,
-    onFrame: (frame: LiveFrame) => void,
-    onChange: () => void,
+    models: ModelDriver | undefined,
+    { onFrame, onChange }: LiveListener,
   ) {
+    this.#models = models;
     this.#context = context;
     this.#setup = setup;
     const { home } = context.host;
@@ -119,16 +67,19 @@ export class LiveRecording {
       continues: setup.continues,
       layout: target && layoutFor(target),
     });
-    const others = ({ idle: idleDriver, random: randomDriver(seed), mirror: 'mirror' } as const)[
-      setup.others
-    ];
+    const others = (
+      {
+        idle: idleDriver,
+        random: randomDriver(seed),
+        model: models ?? idleDriver,
+        mirror: 'mirror',
+      } as const
+    )[setup.others];
     this.pilot = new PersonPilot(
-      { ...setup, others },
+      { ...setup, others, copilot: setup.model?.playsForMe ? models : undefined },
       {
         schemeFor: (spec) => this.#schemeFor(spec),
-        onView: (entry, action) => {
-          onFrame(toLiveFrame(entry, action));
-        },
+        onView: (entry, decision) => onFrame(toLiveFrame(entry, decision)),
         onRetake: (entry) => {
           this.session.recorder.discardTake(entry);
         },
@@ -145,14 +96,15 @@ export class LiveRecording {
   static async start(
     context: ServiceContext,
     setup: RecordingSetup,
-    onFrame: (frame: LiveFrame) => void,
-    onChange: () => void,
+    listener: LiveListener,
   ): Promise<LiveRecording> {
     if (setup.continues) await context.access.require(setup.continues);
     for (const folder of [unfinishedFolder, recordingsFolder]) {
       await mkdir(folder(context.host.home), { recursive: true });
     }
-    const recording = new LiveRecording(context, setup, onFrame, onChange);
+    const { model } = setup;
+    const models = model && (await loadModels(model.path, model.isDeterministic, context.access));
+    const recording = new LiveRecording(context, setup, models, listener);
     try {
       await recording.#connect();
       return recording;
@@ -200,6 +152,7 @@ export class LiveRecording {
     await this.#server?.close();
     await this.#player?.end();
     this.journal.close();
+    await this.#models?.release();
   }
 
   async #connect(): Promise<void> {
@@ -225,11 +178,15 @@ export class LiveRecording {
   }
 }
 
-function toLiveFrame({ behavior: { spec, sensorMap }, record }: Entry, action: Action): LiveFrame {
+function toLiveFrame(
+  { behavior: { spec, sensorMap }, record }: Entry,
+  decision?: Decision,
+): LiveFrame {
   const builder = new ChunkBuilder(spec, 0, 0);
   builder.addRecord(record, sensorMap.slotIndexes);
   builder.setRewards(record.reward, record.groupReward);
-  action.forEach((value, index) => {
+  builder.setByModel(decision?.isByModel ?? false);
+  decision?.action.forEach((value, index) => {
     builder.setAction(index, value);
   });
   return { spec, chunk: builder.take() };

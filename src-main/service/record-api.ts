@@ -13,14 +13,8 @@ import { GAMES } from '../sandbox/games.ts';
 import { GAME_NAMES, type GameName } from '../sandbox/names.ts';
 import type { ServiceContext } from './context.ts';
 import type { LibraryApi } from './library-api.ts';
-import {
-  LiveRecording,
-  schemeKey,
-  unfinishedFolder,
-  type LiveFrame,
-  type RecordingSetup,
-  type RecordingState,
-} from './live-recording.ts';
+import { LiveRecording, schemeKey, unfinishedFolder } from './live-recording.ts';
+import type { LiveFrame, RecordingSetup, RecordingState } from './recording-state.ts';
 
 const STATE_MS = 200;
 const FRAME_MS = 15;
@@ -106,9 +100,10 @@ export function recordApi(
       if (live || isStarting)
         throw new RetakeError('busy', 'A recording is running.', 'Finish it first.');
       isStarting = true;
-      live = await LiveRecording.start(context, setup, showFrame, announce).finally(
-        () => (isStarting = false),
-      );
+      live = await LiveRecording.start(context, setup, {
+        onFrame: showFrame,
+        onChange: announce,
+      }).finally(() => (isStarting = false));
       ticker = setInterval(announce, STATE_MS);
       announce();
     },

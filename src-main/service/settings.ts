@@ -7,6 +7,7 @@ import { TARGETS } from '../doctor/target.ts';
 import { controlSchemeSchema } from '../record/bindings.ts';
 import { TRAINERS } from '../training/trainers.ts';
 import type { ServiceContext } from './context.ts';
+import { INSTALLATION } from './installation.ts';
 
 /** Loose, so that what a later release added survives a save by this one. */
 const settingsSchema = z.looseObject({
@@ -62,6 +63,8 @@ export class SettingsStore {
 export interface Startup {
   readonly settings: Settings;
   readonly home: string;
+  /** A trained model of the sandbox's ball game, to try taking over with. */
+  readonly sampleModel: string;
   readonly pathSeparator: string;
   /** What the host was started with. */
   readonly paths: readonly string[];
@@ -80,6 +83,7 @@ export function settingsApi({ host, settings }: ServiceContext): SettingsApi {
     start: () => ({
       settings: settings.value,
       home: host.home,
+      sampleModel: join(INSTALLATION.samples, 'Ball.onnx'),
       pathSeparator: sep,
       paths: host.paths,
       notice: settings.notice,

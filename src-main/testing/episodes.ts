@@ -25,6 +25,7 @@ export interface PlainFrame {
   /** 1 for forbidden; absent if nothing is. */
   readonly mask?: readonly number[];
   readonly missing?: number;
+  readonly byModel?: boolean;
 }
 
 export interface PlainEpisode {
@@ -115,6 +116,7 @@ export function toRecording(
       groupRewards: new Float32Array(length),
       groupIds: new Int32Array(length),
       agentIds: new Int32Array(length),
+      byModel: Uint8Array.from(frames, ({ byModel }) => Number(byModel ?? false)),
       ends: Uint8Array.from(frames, ({ end }) => end),
       missing: Uint8Array.from(frames, ({ missing }) => missing ?? 0),
     });
@@ -140,6 +142,7 @@ export function toEpisodes({ chunks }: Pick<Recording, 'chunks'>): PlainEpisode[
         reward: chunk.rewards[row]!,
         ...(end === End.None && { action: rowOf(chunk.actions) }),
         ...(mask.includes(1) && { mask }),
+        ...(chunk.byModel[row] && { byModel: true }),
         ...(chunk.missing[row] && { missing: chunk.missing[row] }),
       });
       if (end === End.None) continue;

@@ -4,6 +4,7 @@
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
   import Stage from '../scene/Stage.svelte';
+  import Badge from '../ui/Badge.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import { short } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
@@ -25,6 +26,7 @@
 
   const { live, takesInput }: Props = $props();
   let hasFocus = $state(document.hasFocus());
+  const isModelDriving = $derived(recording.frame?.chunk.byModel[0] === 1);
   const seat = $derived(live.seats.find(({ number }) => number === live.seatNumber));
 
   function listen(area: HTMLElement): () => void {
@@ -64,6 +66,11 @@
   <div class="status row panel">
     <i class={{ on: live.phase === 'playing' }}></i>
     <strong role="status">{PHASES[live.phase]}</strong>
+    {#if live.setup.model?.playsForMe && recording.frame}
+      <Badge tone={isModelDriving ? 'accent' : 'good'}>
+        {isModelDriving ? 'Model drives' : 'You drive'}
+      </Badge>
+    {/if}
     {#if seat}<span class="muted number">Return {short(seat.episodeReturn)}</span>{/if}
   </div>
   <div class="hints stack">

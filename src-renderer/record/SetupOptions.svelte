@@ -1,5 +1,7 @@
 <script lang="ts">
+  import { app } from '../app/app.svelte.ts';
   import Field from '../ui/Field.svelte';
+  import PathInput from '../ui/PathInput.svelte';
   import { form } from './setup-form.svelte.ts';
 
   interface Props {
@@ -7,6 +9,7 @@
   }
 
   const { suggestedName }: Props = $props();
+  form.modelPath ||= app.startup?.sampleModel ?? '';
 </script>
 
 <div class="panel">
@@ -65,10 +68,15 @@
         <option value="idle">Stand still</option>
         <option value="mirror">Mirror me</option>
         <option value="random">Act at random</option>
+        <option value="model">Are played by a trained model</option>
       </select>
     {/snippet}
   </Field>
   <div class="switches">
+    <label class="row">
+      <input type="checkbox" bind:checked={form.modelPlaysForMe} />A model plays my agent until I
+      touch the controls
+    </label>
     <label class="row">
       <input type="checkbox" bind:checked={form.savesOthers} />Save the other agents too
     </label>
@@ -76,6 +84,17 @@
       <input type="checkbox" bind:checked={form.hasCountdown} />Count down before starting
     </label>
   </div>
+  {#if form.usesModel}
+    <Field
+      label="Model"
+      hint="An .onnx file from mlagents-learn, or a run's folder. The sample plays Ball."
+    >
+      {#snippet children(id)}<PathInput {id} what="file" bind:value={form.modelPath} />{/snippet}
+    </Field>
+    <label class="row">
+      <input type="checkbox" bind:checked={form.isDeterministic} />Always take its likeliest action
+    </label>
+  {/if}
 </div>
 
 <style>

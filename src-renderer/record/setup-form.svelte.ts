@@ -12,11 +12,18 @@ class SetupForm {
   hasCountdown = $state(true);
   isTurnBased = $state(false);
   others = $state<RecordingSetup['others']>('idle');
+  modelPath = $state('');
+  modelPlaysForMe = $state(false);
+  isDeterministic = $state(false);
   savesOthers = $state(false);
   stopUnit = $state<StopRule['unit'] | ''>('');
   stopCount = $state(10);
   minReturn = $state<number | null>(null);
   parameters = $state('');
+
+  get usesModel(): boolean {
+    return this.modelPlaysForMe || this.others === 'model';
+  }
 
   /** Throws if the parameters cannot be read. */
   toSetup(games: readonly GameInfo[], name: string, continues?: string): RecordingSetup {
@@ -35,6 +42,13 @@ class SetupForm {
       pace: { kind: isTurnBased ? 'turns' : 'live' },
       countdownSeconds: this.hasCountdown && !isTurnBased ? COUNTDOWN_SECONDS : 0,
       others: this.others,
+      model: this.usesModel
+        ? {
+            path: this.modelPath,
+            isDeterministic: this.isDeterministic,
+            playsForMe: this.modelPlaysForMe,
+          }
+        : undefined,
       savesOthers: this.savesOthers,
       stopRule: this.stopUnit ? { unit: this.stopUnit, count: this.stopCount } : undefined,
       minReturn: this.minReturn ?? undefined,

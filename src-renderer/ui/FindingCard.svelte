@@ -17,6 +17,10 @@
   }
 
   const { finding, path, onjump }: Props = $props();
+  const unchosen = $derived.by(() => {
+    if (finding.code === 'model-steps') return 'Export only my steps; repair all';
+    return finding.severity === 'error' ? 'Choose what to do…' : 'Keep as it is';
+  });
 
   function choose(file: string, choice: string): void {
     app.choices[file] = { ...app.choices[file], [finding.code]: (choice || undefined) as ChoiceId };
@@ -53,7 +57,7 @@
       onchange={({ currentTarget }) => choose(path, currentTarget.value)}
     >
       <option value="">
-        {finding.severity === 'error' ? 'Choose what to do…' : 'Keep as it is'}
+        {unchosen}
       </option>
       {#each finding.choices as { id, label } (id)}<option value={id}>{label}</option>{/each}
     </select>

@@ -3,7 +3,9 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { explain } from '../../service/vocabulary.ts';
 import { addCheck } from './commands/check.ts';
+import { addCompare } from './commands/compare.ts';
 import { addEdit } from './commands/edit.ts';
+import { addEvaluate } from './commands/evaluate.ts';
 import { addExport } from './commands/export.ts';
 import { addInfo } from './commands/info.ts';
 import { addMerge } from './commands/merge.ts';
@@ -26,6 +28,8 @@ const COMMANDS = [
   addExport,
   addRecord,
   addRecover,
+  addCompare,
+  addEvaluate,
   addSandbox,
   addServe,
 ];

@@ -4,21 +4,17 @@ import { explainAt, RetakeError } from '../../demo/errors.ts';
 import type { Finding } from '../../doctor/finding.ts';
 import { layoutFor, type Target } from '../../doctor/target.ts';
 import { freePath, saveRecording, type SavedRecording } from '../../library/save-recording.ts';
-import { autoPilot } from '../../record/auto-pilot.ts';
 import { randomDriver } from '../../record/drivers.ts';
+import { playHeadless, type HeadlessOptions } from '../../record/headless.ts';
 import { Journal, JOURNAL_ENDING } from '../../record/journal.ts';
 import type { Returns } from '../../record/roster.ts';
-import { Session, type SessionOptions } from '../../record/session.ts';
-import { buildCommand, launchPlayer, type Player } from '../../unity/player.ts';
-import { serveExchange } from '../../unity/server.ts';
+import { loadModels } from '../models.ts';
 
-export interface RecordRequest extends SessionOptions {
+export interface RecordRequest extends HeadlessOptions {
   readonly out: string;
-  readonly port: number;
+  /** `random`, or the path of a model or a folder of them. */
   readonly driver: string;
-  readonly behavior?: string;
-  /** A built Unity player to start, and to end afterwards. */
-  readonly player?: string;
+  readonly isDeterministic: boolean;
   readonly continues?: string;
   readonly target?: Target;
 }
@@ -31,45 +27,19 @@ export interface RecordResult extends SavedRecording {
   readonly error?: string;
 }
 
-/** Records without a window until the stop rule is met, the game leaves or `signal` says so. */
-export async function record(
-  request: RecordRequest,
-  signal: AbortSignal,
-  onListening: (port: number) => void,
-): Promise<RecordResult> {
-  const driver = randomDriver(request.seed);
+/** Records without a window, at full speed. */
+export async function record(request: RecordRequest): Promise<RecordResult> {
+  const driver =
+    request.driver === 'random'
+      ? randomDriver(request.seed)
+      : await loadModels(request.driver, request.isDeterministic);
   const journal = openJournal(request);
-  let leave: (error?: RetakeError) => void = () => undefined;
-  const departure = new Promise<RetakeError | undefined>((resolve) => (leave = resolve));
-  const session = new Session(journal, autoPilot(driver, request.behavior, leave), request);
-  signal.addEventListener('abort', () => {
-    leave();
-  });
-
-  let failure: RetakeError | undefined;
-  try {
-    const server = await serveExchange(request.port, session.link);
-    let player: Player | undefined;
-    try {
-      onListening(server.port);
-      if (request.player)
-        player = await launchPlayer(await buildCommand(request.player, server.port));
-      failure = await Promise.race([
-        departure,
-        ...(player ? [player.exited.then(() => undefined)] : []),
-      ]);
-    } finally {
-      session.end();
-      await server.close();
-      await player?.end();
-    }
-  } catch (error) {
-    session.end();
-    journal.close();
-    rmSync(journal.path);
-    throw error;
-  }
-  journal.close();
+  const { session, failure } = await playHeadless(journal, driver, request)
+    .finally(() => journal.close())
+    .catch((error: unknown) => {
+      rmSync(journal.path);
+      throw error;
+    });
   const { roster, stats, recorder } = session;
   return {
     ...recover(journal.path),
