@@ -7,7 +7,7 @@
   import Choice from '../ui/Choice.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import Field from '../ui/Field.svelte';
-  import { counted, fileName, whole } from '../ui/format.ts';
+  import { counted, fileName, nameFor, whole } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
   import PathInput from '../ui/PathInput.svelte';
   import Screen from '../ui/Screen.svelte';
@@ -56,14 +56,8 @@
   const batch = new BatchRun();
   let out = $state(untrack(suggestFolder));
 
-  /** An export replaces the one before it in its folder, so each set of demos gets its own. */
   function suggestFolder(): string {
-    if (kind === 'repair') return app.inHome(words.folder);
-    const first = fileName(paths[0] ?? '').replace(/\.demo$/i, '') || 'unnamed';
-    return app.inHome(
-      words.folder,
-      paths.length > 1 ? `${first} and ${paths.length - 1} more` : first,
-    );
+    return app.inHome(words.folder, ...(kind === 'repair' ? [] : [nameFor(paths)]));
   }
 
   function run(event: SubmitEvent): void {

@@ -10,6 +10,7 @@
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
   import { chooseAndOpen } from '../app/opening.ts';
+  import MergeOrSplit from '../edit/MergeOrSplit.svelte';
   import Unfinished from '../record/Unfinished.svelte';
   import Button from '../ui/Button.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
@@ -73,6 +74,7 @@
         <Button kind="quiet" onclick={() => app.attempt(service.removeFromLibrary(paths))}>
           Remove from list
         </Button>
+        <MergeOrSplit {paths} />
       {/if}
       <Button
         icon={Wrench}

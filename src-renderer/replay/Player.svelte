@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
+  import EditPanel from '../edit/EditPanel.svelte';
   import type { Frame } from '../scene/frames.ts';
   import Stage from '../scene/Stage.svelte';
   import EpisodeList from './EpisodeList.svelte';
@@ -40,12 +41,16 @@
   <Findings {path} findings={replay.findings} {onjump} />
 {/snippet}
 
+{#snippet edit()}
+  <EditPanel {path} {replay} frame={playback.frame} {onjump} />
+{/snippet}
+
 <div class="player">
   <EpisodeList episodes={replay.episodes} current={playback.episodeIndex} {onjump} />
   <div class="panel stage">
     {#if shown}<Stage {spec} chunk={shown.chunk} row={shown.row} />{/if}
   </div>
-  <Tabs label="Details" tabs={{ Findings: findings }} bind:selected={tab} />
+  <Tabs label="Details" tabs={{ Findings: findings, Edit: edit }} bind:selected={tab} />
   <div class="panel time">
     <Transport {playback} />
     <input

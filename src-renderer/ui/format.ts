@@ -23,3 +23,9 @@ export function fileName(path: string): string {
 
 /** By the model's value for an episode's end. */
 export const ENDINGS = ['', 'Ended', 'Timed out', 'Cut off'] as const;
+
+/** A run replaces the one before it in the same place, so each set of demos gets its own name. */
+export function nameFor(paths: readonly string[]): string {
+  const first = fileName(paths[0] ?? '').replace(/\.demo$/i, '') || 'unnamed';
+  return paths.length > 1 ? `${first} and ${paths.length - 1} more` : first;
+}
