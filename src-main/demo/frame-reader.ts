@@ -46,6 +46,8 @@ export interface Seam {
 /** Turns records into frames. Every difference between eras ends here. */
 export class FrameReader {
   readonly seams: Map<SeamKind, Seam> = new Map();
+  /** Told of each step's own record, whose action may be the one of the step before. */
+  onStep?: (frame: number, record: RecordView) => void;
   readonly #plan: ReadPlan;
   readonly #cursor: RecordCursor;
   readonly #builder: ChunkBuilder;
@@ -144,6 +146,7 @@ export class FrameReader {
   #addStep(record: RecordView, actor: RecordView): void {
     const { spec, dialect, sensorMap } = this.#plan;
     const builder = this.#builder;
+    this.onStep?.(builder.nextFrame, record);
     builder.addRecord(record, sensorMap.slotIndexes);
     // A done record's reward belongs to the episode that it ended.
     if (!record.isDone) builder.setRewards(record.reward, record.groupReward);

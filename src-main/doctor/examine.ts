@@ -1,6 +1,7 @@
 import type { ByteSource } from '../demo/byte-source.ts';
 import type { Episode } from '../demo/episodes.ts';
-import { FrameReader, type Bookmark } from '../demo/frame-reader.ts';
+import { FrameReader, type Bookmark, type ReadPlan } from '../demo/frame-reader.ts';
+import type { Chunk } from '../demo/model.ts';
 import { surveyDemo, type Survey } from '../demo/survey.ts';
 import type { Diagnosis, FileCheck } from './check.ts';
 import { actionTiming } from './checks/action-timing.ts';
@@ -39,16 +40,25 @@ export interface Examination {
   readonly diagnoses: readonly Diagnosis[];
 }
 
+/** Gathers something of its own from the chunks, to spare a second pass. */
+export type Onlooker = (plan: ReadPlan) => (chunk: Chunk) => void;
+
 /** Reads a whole file and says what is wrong with it. Throws if it is no demonstration at all. */
-export function examine(source: ByteSource, { target, choices }: DoctorOptions = {}): Examination {
+export function examine(
+  source: ByteSource,
+  { target, choices }: DoctorOptions = {},
+  onlooker?: Onlooker,
+): Examination {
   const timing = choices?.['timing-unknown'];
   const survey = surveyDemo(source, timing === 'late' || timing === 'aligned' ? timing : undefined);
   const reader = new FrameReader(source, survey.plan);
   const doctor = new DataDoctor(survey.plan.spec);
+  const look = onlooker?.(survey.plan);
   const bookmarks = [reader.bookmark];
   let hasRewards = false;
   for (const chunk of reader) {
     doctor.observe(chunk);
+    look?.(chunk);
     hasRewards ||= chunk.rewards.some(Boolean) || chunk.groupRewards.some(Boolean);
     bookmarks.push(reader.bookmark);
   }

@@ -1,13 +1,14 @@
-import type { Episode } from '../demo/episodes.ts';
+import type { ByteSource } from '../demo/byte-source.ts';
 import { explainAt, RetakeError } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
-import type { Bookmark, ReadPlan } from '../demo/frame-reader.ts';
 import type { Totals } from '../demo/writer.ts';
 import { examine, type DoctorOptions } from '../doctor/examine.ts';
 import { failureFinding } from '../doctor/finding.ts';
 import { readBasis, type EditBasis } from '../edit/preview.ts';
 import { divideFile, joinFiles, type DivideJob, type JoinJob } from '../edit/regroup.ts';
 import type { Search } from '../edit/search-steps.ts';
+import { indexDemo, type DemoIndex } from '../replay/index-demo.ts';
+import { profileDemo, type Profile } from '../replay/overview.ts';
 import { reportOn, type FileReport } from './report.ts';
 import { failedRewrite, rewrite, type Rewrite, type RewriteOptions } from './rewrite.ts';
 import {
@@ -18,11 +19,7 @@ import {
 } from './save-recording.ts';
 
 export interface IndexedReport extends FileReport {
-  readonly index?: {
-    readonly plan: ReadPlan;
-    readonly episodes: readonly Episode[];
-    readonly bookmarks: readonly Bookmark[];
-  };
+  readonly index?: DemoIndex;
 }
 
 interface FileJob {
@@ -35,20 +32,20 @@ interface FileJob {
  * and does not throw, so that one bad file stops no batch.
  */
 export const jobs = {
-  index({ path, options }: FileJob): IndexedReport {
-    try {
-      const examination = withFileSource(path, (source) => examine(source, options));
-      const { survey, episodes, bookmarks } = examination;
-      return { ...reportOn(path, examination), index: { plan: survey.plan, episodes, bookmarks } };
-    } catch (error) {
-      return { path, findings: [failureFinding(error)] };
-    }
-  },
+  check: ({ path, options }: FileJob): FileReport =>
+    reporting(path, (source) => reportOn(path, examine(source, options))),
 
-  check(job: FileJob): FileReport {
-    const { path, summary, findings } = jobs.index(job);
-    return { path, summary, findings };
-  },
+  index: ({ path, options, prefixBytes }: FileJob & { prefixBytes?: number }): IndexedReport =>
+    reporting(path, (source) => {
+      const { examination, index } = indexDemo(source, options, prefixBytes);
+      // An answer on timing removes its question, which must stay there to be answered otherwise.
+      const isAnswered = !prefixBytes && options.choices?.['timing-unknown'];
+      const asked = isAnswered ? examine(source, { target: options.target }) : examination;
+      return { ...reportOn(path, examination), findings: reportOn(path, asked).findings, index };
+    }),
+
+  profile: (job: { path: string; share: number }): Attempt<Profile> =>
+    attempt(job.path, () => withFileSource(job.path, (source) => profileDemo(source, job.share))),
 
   rewrite(job: { path: string; outputPath: string | undefined; options: RewriteOptions }): Rewrite {
     try {
@@ -72,6 +69,17 @@ export const jobs = {
   saveRecording: (job: { path: string; out?: string }): Attempt<SavedRecording> =>
     attempt(job.path, () => saveRecording(job.path, job.out)),
 };
+
+function reporting<Report>(
+  path: string,
+  read: (source: ByteSource) => Report,
+): Report | FileReport {
+  try {
+    return withFileSource(path, read);
+  } catch (error) {
+    return { path, findings: [failureFinding(error)] };
+  }
+}
 
 /** The result of a job on one thing, or in plain words why there is none. */
 export type Attempt<Value> =

@@ -1,38 +1,121 @@
-import type { Chunk } from '../demo/model.ts';
+import type { ByteSource } from '../demo/byte-source.ts';
+import { RetakeError } from '../demo/errors.ts';
+import { FrameReader, type Bookmark, type ReadPlan } from '../demo/frame-reader.ts';
+import { End, type BehaviorSpec, type Chunk, type Sensor } from '../demo/model.ts';
+import { decodePixels } from '../demo/pixels.ts';
+import { actionWidth, valueCount } from '../demo/spec.ts';
 
 const PAGE_FRAMES = 256;
-const PAGE_BYTES = 2 ** 17;
+const PAGE_VALUES = 2 ** 15;
+const PAGE_PNGS = 4;
 
-/** A copy of some rows, which shares no buffer with the rest and so crosses a channel alone. */
-export function sliceChunk(chunk: Chunk, from: number, to: number): Chunk {
-  const rows = <Column extends Float32Array | Int32Array | Uint8Array>(column: Column): Column => {
-    const width = column.length / chunk.length;
-    return column.slice(from * width, to * width) as Column;
+/** Frames as the screen takes them. Images are floats, channel fastest, and NaN if corrupt. */
+export interface Page extends Chunk {
+  /** The episode's return up to and with each frame. */
+  readonly returns: Float64Array;
+  /** What the file holds beside each observation, and the official loader trains on. */
+  readonly storedActions: Float32Array;
+}
+
+export interface Landmark extends Bookmark {
+  /** The return of the episode that is under way there. */
+  readonly episodeReturn: number;
+}
+
+/** The whole chunk at a landmark, with its PNGs not yet decoded. */
+export function readAt(source: ByteSource, plan: ReadPlan, landmark: Landmark): Page {
+  const width = actionWidth(plan.spec);
+  const stored: number[] = [];
+  const reader = new FrameReader(source, plan, landmark);
+  reader.onStep = (frame, record) => {
+    while (stored.length < (frame - landmark.frame) * width) stored.push(NaN);
+    for (let index = 0; index < width; index++)
+      stored.push(index < record.actionLength ? record.actionValue(index) : NaN);
   };
-  return {
-    start: chunk.start + from,
-    length: to - from,
-    observations: chunk.observations.map((column) =>
-      Array.isArray(column)
-        ? column.slice(from, to).map((png) => new Uint8Array(png))
-        : rows(column),
-    ),
-    actions: rows(chunk.actions),
-    masks: rows(chunk.masks),
-    rewards: rows(chunk.rewards),
-    groupRewards: rows(chunk.groupRewards),
-    groupIds: rows(chunk.groupIds),
-    agentIds: rows(chunk.agentIds),
-    byModel: rows(chunk.byModel),
-    ends: rows(chunk.ends),
-    missing: rows(chunk.missing),
-  };
+  const chunk = reader.nextChunk();
+  if (!chunk) throw fileChanged();
+  const storedActions = new Float32Array(chunk.length * width).fill(NaN);
+  storedActions.set(stored);
+  return { ...chunk, storedActions, returns: returnsOf(chunk, landmark.episodeReturn) };
+}
+
+export function fileChanged(): RetakeError {
+  return new RetakeError('file-changed', 'The file changed after it was opened.', 'Open it again.');
+}
+
+export function returnsOf({ rewards, ends, length }: Chunk, before: number): Float64Array {
+  const returns = new Float64Array(length);
+  for (let row = 0, sum = before; row < length; row++) {
+    returns[row] = sum += rewards[row]!;
+    if (ends[row] !== End.None) sum = 0;
+  }
+  return returns;
 }
 
 /** The rows around a frame that are few enough to reach the screen within one refresh. */
-export function pageRows(chunk: Chunk, frame: number): [from: number, to: number] {
-  const bytes = chunk.observations.flat().reduce((sum, { byteLength }) => sum + byteLength, 1);
-  const size = Math.min(PAGE_FRAMES, Math.ceil((chunk.length * PAGE_BYTES) / bytes));
-  const from = Math.floor((frame - chunk.start) / size) * size;
-  return [from, Math.min(chunk.length, from + size)];
+export function pageAround(
+  spec: BehaviorSpec,
+  whole: Page,
+  frame: number,
+  withImages: boolean,
+): Page {
+  const sensors = spec.sensors.filter(({ layout }) => withImages || !layout);
+  const values = sensors.reduce((sum, { shape }) => sum + valueCount(shape), 1);
+  const most = sensors.some(({ encoding }) => encoding === 'png') ? PAGE_PNGS : PAGE_FRAMES;
+  const size = Math.min(most, Math.ceil(PAGE_VALUES / values));
+  const from = Math.floor((frame - whole.start) / size) * size;
+  const page = slice(
+    withImages ? whole : withoutImages(spec, whole),
+    from,
+    Math.min(whole.length, from + size),
+  );
+  return withDecodedImages(spec, page);
+}
+
+export function withoutImages<Frames extends Chunk>(
+  { sensors }: BehaviorSpec,
+  chunk: Frames,
+): Frames {
+  const observations = chunk.observations.map((column, sensor) =>
+    sensors[sensor]!.layout ? new Float32Array() : column,
+  );
+  return { ...chunk, observations };
+}
+
+export function withDecodedImages<Frames extends Chunk>(
+  { sensors }: BehaviorSpec,
+  chunk: Frames,
+): Frames {
+  const observations = chunk.observations.map((column, index) => {
+    if (!Array.isArray(column)) return column;
+    const width = valueCount(sensors[index]!.shape);
+    const values = new Float32Array(column.length * width);
+    column.forEach((png, row) => values.set(pixelsOrNaN(sensors[index]!, png), row * width));
+    return values;
+  });
+  return { ...chunk, observations };
+}
+
+/** The doctor reports a corrupt image, and the rest of its frame can still be shown. */
+export function pixelsOrNaN(sensor: Sensor, png: Uint8Array): Float32Array {
+  try {
+    return decodePixels(sensor, png, 'hwc');
+  } catch {
+    return new Float32Array(valueCount(sensor.shape)).fill(NaN);
+  }
+}
+
+/** Copies, since a view would take its whole buffer across the channel. */
+function slice({ start, length, observations, ...columns }: Page, from: number, to: number): Page {
+  const rows = <Column extends { length: number; slice(from: number, to: number): unknown }>(
+    column: Column,
+  ): Column =>
+    column.slice((from * column.length) / length, (to * column.length) / length) as Column;
+  const sliced = Object.entries(columns).map(([name, column]) => [name, rows(column)]);
+  return {
+    ...(Object.fromEntries(sliced) as typeof columns),
+    start: start + from,
+    length: to - from,
+    observations: observations.map(rows),
+  };
 }

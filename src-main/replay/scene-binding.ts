@@ -82,3 +82,4 @@ export type SceneBindingDraft = z.input<typeof sceneBindingSchema>;
 export type SensorBinding = z.infer<typeof sensorSchema>;
 export type Fan = z.infer<typeof fanSchema>;
 export type Body = z.infer<typeof bodySchema>;
+export type BodyDraft = z.input<typeof bodySchema>;

@@ -9,6 +9,7 @@ import { defaultScheme, type ControlScheme } from '../record/bindings.ts';
 import type { Levels } from '../record/controls.ts';
 import { JOURNAL_ENDING } from '../record/journal.ts';
 import type { Pace } from '../record/pacer.ts';
+import { withDecodedImages } from '../replay/pages.ts';
 import { GAMES } from '../sandbox/games.ts';
 import { GAME_NAMES, type GameName } from '../sandbox/names.ts';
 import type { ServiceContext } from './context.ts';
@@ -66,7 +67,7 @@ export function recordApi(
     events.recordingChanged(live?.state);
   };
   const showFrame = throttle((frame: LiveFrame) => {
-    events.liveFrame(frame);
+    events.liveFrame({ ...frame, chunk: withDecodedImages(frame.spec, frame.chunk) });
   }, FRAME_MS);
   /** Applies a command to the recording, if there is one, and shows its effect at once. */
   const command =

@@ -2,6 +2,7 @@
   import Batch from '../batch/Batch.svelte';
   import Library from '../library/Library.svelte';
   import Record from '../record/Record.svelte';
+  import Overview from '../replay/overview/Overview.svelte';
   import Replay from '../replay/Replay.svelte';
   import Notice from '../ui/Notice.svelte';
   import { app } from './app.svelte.ts';
@@ -25,6 +26,8 @@
           <Library />
         {:else if app.route.screen === 'replay'}
           <Replay path={app.route.path} frame={app.route.frame} />
+        {:else if app.route.screen === 'overview'}
+          <Overview paths={app.route.paths} />
         {:else if app.route.screen === 'record'}
           <Record continues={app.route.continues} />
         {:else if app.route.screen === 'repair' || app.route.screen === 'export'}

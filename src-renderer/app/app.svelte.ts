@@ -5,7 +5,7 @@ import { service } from './connection.ts';
 export type Route =
   | { readonly screen: 'library' }
   | { readonly screen: 'replay'; readonly path: string; readonly frame?: number }
-  | { readonly screen: 'repair' | 'export'; readonly paths: readonly string[] }
+  | { readonly screen: 'repair' | 'export' | 'overview'; readonly paths: readonly string[] }
   | { readonly screen: 'record'; readonly continues?: string };
 
 const systemIsDark = new MediaQuery('prefers-color-scheme: dark');

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { LibraryRow } from '#service';
+  import ChartColumn from '@lucide/svelte/icons/chart-column';
   import CircleDot from '@lucide/svelte/icons/circle-dot';
   import FilePlus from '@lucide/svelte/icons/file-plus';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
@@ -76,6 +77,13 @@
         </Button>
         <MergeOrSplit {paths} />
       {/if}
+      <Button
+        icon={ChartColumn}
+        disabled={paths.length === 0}
+        onclick={() => (app.route = { screen: 'overview', paths })}
+      >
+        Overview
+      </Button>
       <Button
         icon={Wrench}
         disabled={paths.length === 0}

@@ -21,6 +21,16 @@ export class Pages<Page extends Chunk> {
     return chunk && { chunk, row: frame - chunk.start };
   }
 
+  /** The first frame of the page that came last. */
+  get newest(): (Frame & { chunk: Page }) | undefined {
+    const chunk = this.#pages.at(-1);
+    return chunk && { chunk, row: 0 };
+  }
+
+  clear(): void {
+    this.#pages = [];
+  }
+
   /** Fetches these frames, the first first, in place of any that were wanted before. */
   load(frames: readonly number[]): Promise<void> {
     this.#wanted = frames;

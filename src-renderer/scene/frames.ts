@@ -19,7 +19,6 @@ export function rowOf<Column extends Float32Array | Uint8Array>(
   return column.subarray(row * width, (row + 1) * width) as Column;
 }
 
-/** Empty for a sensor that holds PNGs. */
 export function valuesOf(frame: Frame, sensor: number): Float32Array {
   const column = frame.chunk.observations[sensor];
   return column instanceof Float32Array ? rowOf(column, frame) : new Float32Array();
@@ -45,6 +44,30 @@ export function readingsOf(subject: Subject, frame: Frame, sensor: number): Floa
   return subject.spec.sensors[sensor]?.shape.length === 2
     ? slicesOf(subject, frame, sensor).filter((entity) => entity.some(Boolean))
     : [valuesOf(frame, sensor).subarray(-sliceWidth(subject, sensor))];
+}
+
+/** The episodes of a sample, or the parts that it has of them, less frames that only stand in. */
+export function episodesOf(sample: readonly Chunk[]): Frame[][] {
+  const episodes: Frame[][] = [];
+  let next: number | undefined;
+  for (const chunk of sample) {
+    for (let row = 0; row < chunk.length; row++) {
+      const frame = { chunk, row };
+      if (numberOf(frame) !== next) episodes.push([]);
+      if (!isStandIn(frame)) episodes.at(-1)!.push(frame);
+      next = isLastOfEpisode(frame) ? undefined : numberOf(frame) + 1;
+    }
+  }
+  return episodes.filter(({ length }) => length > 0);
+}
+
+export function numberOf({ chunk, row }: Frame): number {
+  return chunk.start + row;
+}
+
+/** Whether the recorder never stored this frame's observation. */
+export function isStandIn({ chunk, row }: Frame): boolean {
+  return (chunk.missing[row]! & 1) !== 0;
 }
 
 export function isLastOfEpisode({ chunk, row }: Frame): boolean {

@@ -39,7 +39,7 @@
     grid-auto-rows: minmax(0, 1fr);
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
     min-width: 0;
-    padding: 14px 14px 8px;
+    padding: var(--tiles-top) 14px 8px;
   }
   figure {
     display: flex;

@@ -2,7 +2,7 @@ import { readingsOf, slicesOf, type Frame, type Subject } from '../frames.ts';
 import { sensorName } from '../names.ts';
 import { categoryColour, type LegendEntry, type Palette } from '../palette.ts';
 import { paintBars, paintGrid, paintPicture } from './paint.ts';
-import { imageSize, pixelsOf } from './pixels.ts';
+import { pixelsOf } from './pixels.ts';
 
 const MAX_PICTURES = 24;
 
@@ -35,7 +35,7 @@ function imageTiles({ spec, binding }: Subject, frame: Frame, sensor: number): T
   const { stacks = 1, view, names = [], colours = [] } = binding.sensors[sensor] ?? {};
   const name = sensorName(spec, sensor);
   const pixels = pixelsOf(spec.sensors[sensor]!, frame, sensor);
-  const { channels } = imageSize(spec.sensors[sensor]!);
+  const { channels } = pixels;
   const perStack = channels % stacks === 0 ? channels / stacks : channels;
   const legend = Array.from({ length: perStack }, (_, channel) => ({
     name: names[channel] ?? `channel ${channel}`,
@@ -50,7 +50,7 @@ function imageTiles({ spec, binding }: Subject, frame: Frame, sensor: number): T
     const first = channels - (age + 1) * perStack + channel;
     const parts = [name, !isWhole && legend[channel]!.name, age > 0 && `${age} back`];
     const caption = parts.filter(Boolean).join(', ');
-    if (!pixels) return { caption };
+    if (pixels.values.every(Number.isNaN)) return { caption };
     if (view !== 'grid')
       return {
         caption,

@@ -20,6 +20,7 @@
   let height = $state(0);
 
   export const resetCamera = (): void => world?.resetCamera();
+  export const orbit = (left: number, up: number): void => world?.orbit(left, up);
   export const render = (): void => world?.render();
 
   function mount(host: HTMLElement): () => void {
@@ -41,12 +42,10 @@
 </script>
 
 <div class="view">
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex (The arrow keys move its camera.) -->
   <div
     class={['host', { takesInput }]}
     role="img"
     aria-label="3D view: {layer.name}"
-    tabindex={takesInput ? 0 : undefined}
     bind:clientWidth={width}
     bind:clientHeight={height}
     {@attach mount}
@@ -68,7 +67,6 @@
     position: absolute;
     width: 100%;
     height: 100%;
-    outline-offset: -2px;
   }
   .takesInput {
     cursor: grab;

@@ -19,6 +19,7 @@ import { floorGrid, thinLines, type Lines } from './lines.ts';
 import { Sketch } from './sketch.ts';
 
 const FIELD_OF_VIEW = 32;
+const NOTCH = Math.PI / 18;
 const MAX_GHOSTS = 64;
 const FLOOR = new PlaneGeometry().rotateX(-Math.PI / 2);
 const SHADOW = new ShadowMaterial({ opacity: 0.12, depthWrite: false });
@@ -103,10 +104,16 @@ export class World {
     this.#controls.addEventListener('start', () => (this.#isFramed = false));
   }
 
-  /** Lets the mouse, and the arrow keys while `host` has the focus, move the camera. */
+  /** Lets the mouse move the camera. */
   takeInput(host: HTMLElement): void {
     this.#controls.connect(host);
-    this.#controls.listenToKeyEvents(host);
+  }
+
+  /** Moves the camera around its target by so many notches. */
+  orbit(left: number, up: number): void {
+    this.#isFramed = false;
+    this.#controls.rotateLeft(left * NOTCH);
+    this.#controls.rotateUp(up * NOTCH);
   }
 
   resize(width: number, height: number): void {

@@ -1,0 +1,43 @@
+import type { BehaviorSpec, Chunk } from '../demo/model.ts';
+import { valueCount } from '../demo/spec.ts';
+import { pixelsOrNaN } from './pages.ts';
+
+/** How many values in all go into a search for principal axes. */
+export const STATE_VALUES = 2 ** 18;
+
+/** The sensors whose values, end to end, make a frame's state. */
+export function stateSensors({ sensors }: BehaviorSpec): number[] {
+  return sensors.flatMap(({ layout }, sensor) => (layout ? [] : sensor));
+}
+
+export function stateWidth(spec: BehaviorSpec, sensors: readonly number[]): number {
+  return sensors.reduce((sum, sensor) => sum + valueCount(spec.sensors[sensor]!.shape), 0);
+}
+
+/** The states of the frames whose number is a multiple of `every`. */
+export function statesOf(
+  spec: BehaviorSpec,
+  chunk: Chunk,
+  sensors: readonly number[],
+  every: number,
+): Float32Array[] {
+  const width = stateWidth(spec, sensors);
+  const states = [];
+  for (let row = (every - (chunk.start % every)) % every; row < chunk.length; row += every) {
+    const state = new Float32Array(width);
+    let offset = 0;
+    for (const index of sensors) {
+      const [sensor, column] = [spec.sensors[index]!, chunk.observations[index]!];
+      const count = valueCount(sensor.shape);
+      state.set(
+        Array.isArray(column)
+          ? pixelsOrNaN(sensor, column[row]!)
+          : column.subarray(row * count, (row + 1) * count),
+        offset,
+      );
+      offset += count;
+    }
+    if (!chunk.missing[row]) states.push(state);
+  }
+  return states;
+}
