@@ -8,7 +8,11 @@ export interface DemoSummary {
   readonly spec: BehaviorSpec;
   readonly era: Era;
   readonly isByRetake: boolean;
+  /** Stored continuous actions are the true ones times this. */
+  readonly actionScale: number;
   readonly records: number;
+  /** What the header claims, which is where a trainer stops reading. */
+  readonly declaredRecords?: number;
   readonly steps: number;
   readonly episodes: number;
   readonly rewardSum: number;
@@ -31,7 +35,9 @@ export function summarize({ survey, episodes, hasRewards }: Examination): DemoSu
     spec: survey.plan.spec,
     era: survey.era,
     isByRetake: survey.stamp !== undefined,
+    actionScale: survey.stamp?.actionScale ?? 1,
     records: survey.evidence.records,
+    declaredRecords: survey.preamble.header?.records,
     steps: countSteps(episodes),
     episodes: episodes.length,
     rewardSum: survey.evidence.rewardSum,

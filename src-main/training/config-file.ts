@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { RetakeError } from '../demo/errors.ts';
 
 /** Real configs are a few kilobytes. */
-const MAX_BYTES = 2 ** 20;
+const MAX_BYTES = 2 ** 18;
 
 export interface ConfigFile {
   readonly path: string;
@@ -14,8 +14,10 @@ export interface ConfigFile {
 
 export async function readConfigFile(path: string): Promise<ConfigFile> {
   const stats = await stat(path);
+  if (!stats.isFile())
+    throw new RetakeError('not-a-config', 'This is not a file.', 'Name the YAML file itself.');
   if (stats.size > MAX_BYTES) {
-    const cause = 'At over 1 MiB, this is too large for a trainer config.';
+    const cause = 'At over 256 KiB, this is too large for a trainer config.';
     throw new RetakeError('too-large', cause, 'Check the path.');
   }
   const saved = decode(await readFile(path));

@@ -13,6 +13,15 @@ export function actionScaleFor(trainer: Trainer): number {
   return trainer === 'sac' ? 1 : 3;
 }
 
+/** Image encoders, each with the smallest side that it accepts. */
+export const SMALLEST_IMAGE_SIDES = {
+  nature_cnn: 36,
+  simple: 20,
+  resnet: 15,
+  match3: 5,
+  fully_connected: 1,
+} as const;
+
 /** A line to paste into this system's shell. `runId` must need no quoting. */
 export function trainingCommand(configPath: string, runId: string): string {
   const quoted =

@@ -133,7 +133,7 @@ function append(text: string, map: YAMLMap.Parsed, entry: string, added: Setting
   return splice(text, next, next, lines);
 }
 
-function flowEntry(setting: Setting): string {
+export function flowEntry(setting: Setting): string {
   return `${literal(nameOf(setting))}: ${flowValue(setting)}`;
 }
 

@@ -19,7 +19,14 @@ export type Content =
   | { readonly type: 'map'; readonly value: ReadonlyMap<string, Setting> };
 
 /** A value of a config as Python has it after loading, with the place that it came from. */
-export type Setting = Content & { readonly path: Path; readonly place: Place };
+export type Setting = Content & {
+  readonly path: Path;
+  readonly place: Place;
+  /** Given on the command line, in place of what the file has there. */
+  readonly isOverride?: boolean;
+  /** The setting that a reference took this value from. */
+  readonly origin?: Setting;
+};
 
 export function at(setting: Setting | undefined, ...path: Path): Setting | undefined {
   return path.reduce((parent, key) => {

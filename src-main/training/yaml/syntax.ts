@@ -1,4 +1,12 @@
-import { CST, Lexer, LineCounter, parseDocument, Parser, type Document } from 'yaml';
+import {
+  CST,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  Parser,
+  type Document,
+  type YAMLError,
+} from 'yaml';
 import { RetakeError } from '../../demo/errors.ts';
 
 /** Real configs nest 8 deep. */
@@ -22,18 +30,26 @@ export interface Syntax {
 }
 
 const UNPRINTABLE = /[^\t\n -~\x85\xa0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
-/** The one complaint of YAML 1.2 that PyYAML does not share. */
+const OPTIONS = {
+  schema: 'failsafe',
+  uniqueKeys: false,
+  prettyErrors: false,
+  logLevel: 'error',
+} as const;
+const MAX_JOINED_LINES = 50;
+/** A complaint of YAML 1.2 that PyYAML does not share. */
 const TIGHT_COMMENT = 'Comments must be separated';
 
 /** Parses without giving any word a meaning, and refuses what PyYAML's scanner refuses. */
 export function parseSyntax(text: string): Syntax {
   screen(text);
   const lineCounter = new LineCounter();
-  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter };
-  const document = parseDocument(text, { ...options, logLevel: 'error' });
+  const document = parseDocument(text, { ...OPTIONS, lineCounter });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
-  const error = document.errors.find(({ message }) => !message.startsWith(TIGHT_COMMENT));
+  const error = firstError(document);
   if (!error) return { document, lineAt };
+  const joined = error.message.startsWith('Flow') && parseDocument(joinFlowLines(text), OPTIONS);
+  if (joined && !firstError(joined)) return { document: joined, lineAt };
 
   const line = lineAt(error.pos[0]);
   if (error.code === 'BAD_DQ_ESCAPE') {
@@ -46,6 +62,23 @@ export function parseSyntax(text: string): Syntax {
   }
   const nextStep = 'Check the indentation, colons and quotes here and on the line before.';
   throw new YamlError('yaml-syntax', line, `This is not valid YAML: ${error.message}.`, nextStep);
+}
+
+function firstError({ errors }: Document): YAMLError | undefined {
+  return errors.find(({ message }) => !message.startsWith(TIGHT_COMMENT));
+}
+
+/** PyYAML ignores indentation between brackets. Joining such lines keeps every offset. */
+function joinFlowLines(text: string, joins = 0): string {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    if (lexeme === CST.FLOW_END && joins < MAX_JOINED_LINES) {
+      const end = text.lastIndexOf('\n', parser.offset);
+      return joinFlowLines(`${text.slice(0, end)} ${text.slice(end + 1)}`, joins + 1);
+    }
+    Array.from(parser.next(lexeme));
+  }
+  return text;
 }
 
 /** A first pass, which stops at the first sign of trouble however much text follows. */
