@@ -12,13 +12,22 @@ export interface Case {
 
 function camera(side: number): Sensor {
   const shape = [3, side, side];
-  return { name: 'Eye', shape, encoding: 'png', layout: 'chw', channelMapping: [], dimensionProperties: [], isGoal: false };
+  return {
+    name: 'Eye',
+    shape,
+    encoding: 'png',
+    layout: 'chw',
+    channelMapping: [],
+    dimensionProperties: [],
+    isGoal: false,
+  };
 }
 
 const WALKER = specOf();
 const MAZE = specOf({ branches: [3] }, [camera(10)]);
 const play = (spec: BehaviorSpec, lengths = [30, 30]) => healthyPlay(spec, lengths);
-const exported = (spec: BehaviorSpec, lengths?: number[]) => writeDemo(toRecording(spec, play(spec, lengths)), 3);
+const exported = (spec: BehaviorSpec, lengths?: number[]) =>
+  writeDemo(toRecording(spec, play(spec, lengths)), 3);
 const good = exported(WALKER);
 
 export const DEMOS = {
@@ -91,92 +100,331 @@ const CURRICULUM = `${PPO}environment_parameters:
             min_value: 2
             max_value: 3
 `;
-const FLAT = 'default:\n  trainer: ppo\n  batch_size: 16\n  buffer_size: 32\nWalker:\n  use_recurrent: true\n  sequence_length: 8\n';
+const FLAT =
+  'default:\n  trainer: ppo\n  batch_size: 16\n  buffer_size: 32\nWalker:\n  use_recurrent: true\n  sequence_length: 8\n';
 
 const LESSONS = 'environment_parameters.height.curriculum';
 const EDGES = [0, -1];
-const SPELLINGS = ['', 'many', '1e1', '1.0e+1', '10.5', '"10"', '1_0', '010', '1,000', '[10]', 'true'];
-const one = (changes: Changes): Changes[] => Object.entries(changes).map(([key, value]) => ({ [key]: value }));
+const SPELLINGS = [
+  '',
+  'many',
+  '1e1',
+  '1.0e+1',
+  '10.5',
+  '"10"',
+  '1_0',
+  '010',
+  '1,000',
+  '[10]',
+  'true',
+];
+const one = (changes: Changes): Changes[] =>
+  Object.entries(changes).map(([key, value]) => ({ [key]: value }));
 const inWalker = (list: Changes[]) =>
-  list.map((changes) => Object.fromEntries(Object.entries(changes).map(([key, value]) => [`${B}.${key}`, value])));
+  list.map((changes) =>
+    Object.fromEntries(Object.entries(changes).map(([key, value]) => [`${B}.${key}`, value])),
+  );
 
 const MUTATIONS: [name: string, config: string, changes: Changes[], spec?: BehaviorSpec][] = [
-  ['ppo', PPO, inWalker([
-    {},
-    ...grid(['max_steps', 'time_horizon', 'summary_freq', 'checkpoint_interval', 'keep_checkpoints'], EDGES),
-    ...grid(under('hyperparameters', 'batch_size buffer_size learning_rate beta epsilon lambd num_epoch'), EDGES),
-    ...grid(under('network_settings', 'hidden_units num_layers'), EDGES),
-    ...grid(['max_steps', 'time_horizon', 'hyperparameters.beta'], SPELLINGS),
-    ...grid(['max_steps', 'time_horizon'], ['.inf']),
-    ...grid(['network_settings.normalize'], ['"false"', 'yes', '']),
-    ...grid(['trainer_type'], ['PPO', 'dqn', '', undefined]),
-    ...grid(['hyperparameters', 'network_settings', 'reward_signals', 'self_play', 'behavioral_cloning', 'network_settings.memory'], ['', '{}', 'true', 'None']),
-    ...grid(['reward_signals'], ['{extrinsic: }', '{extrinsic: {}}', '{extrinsic: {strength: 1, gama: 1}}', '{Extrinsic: {}}', '{curiosity: {}}', '{rnd: {encoding_size: 8}}', '{rnd: {learning_rate: -1}}', '{extrinsic: {encoding_size: 8}}', '{curiosity: {network_settings: {memory: {memory_size: 3}}}}']),
-    ...one({
-      max_step: 1,
-      batch_size: 16,
-      framework: 'pytorch',
-      use_recurrent: 'true',
-      init_path: 'nowhere.pt',
-      'hyperparameters.batchsize': 16,
-      'hyperparameters.tau': 0.1,
-      'hyperparameters.shared_critic': 'true',
-      'hyperparameters.learning_rate': '3e-4',
-      'hyperparameters.learning_rate_schedule': 'Linear',
-      'hyperparameters.batch_size': 4096,
-      'network_settings.hiden_units': 8,
-      'network_settings.use_recurrent': 'true',
-      'network_settings.sequence_length': 4096,
-      'network_settings.behavioral_cloning': '{demo_path: nowhere}',
-      'network_settings.vis_encode_type': 'cnn',
-      'network_settings.goal_conditioning_type': 'None',
-      max_steps: 30,
-    }),
-    { even_checkpoints: 'true', keep_checkpoints: 0 },
-    { even_checkpoints: 'true', checkpoint_interval: 0 },
-  ])],
-  ['ppo', PPO, [
-    ...grid(['behaviors', B, 'env_settings', 'engine_settings', 'torch_settings', 'default_settings', 'environment_parameters'], ['']),
-    ...grid(['env_settings'], ['{num_envs: 2}', '{num_envs: 2, env_path: game}', '{num_envs: 0}', '{num_areas: 0}', '{seed: -2}', '{seed: 7}', '{port: 1}', '{env_args: [a]}', '{env_args: 1}']),
-    ...grid(['engine_settings'], ['{time_scale: fast}', '{no_graphics: true}', '{timescale: 1}']),
-    ...grid(['checkpoint_settings'], ['{run_id: a, resume: true}', '{initialize_from: a}', '{inference: true}', '{force: true}', '{id: a}']),
-    ...grid(['torch_settings'], ['{device: cpu}', '{device: gpu}', '{threads: 1}']),
-    ...grid(['environment_parameters.mass'], ['1', '1e3', '', '{min_value: 1}', '{sampler_type: normal, sampler_parameters: {}}', '{sampler_type: gaussian, sampler_parameters: {mean: 1}}', '{sampler_type: gaussian, sampler_parameters: {std: 1}}', '{sampler_type: uniform, sampler_parameters: {min_value: 2}}', '{sampler_type: multirangeuniform, sampler_parameters: {intervals: [[0, 1], [3, 2]]}}', '{sampler_type: multirangeuniform, sampler_parameters: {intervals: [[0]]}}', '{sampler_type: multirangeuniform, sampler_parameters: {intervals: [[0, 1, 2]]}}', '{curriculum: []}']),
-    ...one({ behaviours: '{}', debug: 'true', behavioral_cloning: '{demo_path: good}', behaviors: '{walker: {}}' }),
-  ]],
-  ['curriculum', CURRICULUM, [
-    {},
-    ...grid([`${LESSONS}.0.name`, `${LESSONS}.0.value`, `${LESSONS}.0.completion_criteria`, `${LESSONS}.0.completion_criteria.behavior`, `${LESSONS}.1.value.sampler_type`], [undefined]),
-    ...grid(under(`${LESSONS}.0.completion_criteria`, 'threshold measure behavior treshold'), [2]),
-  ]],
-  ['sac', SAC, inWalker([
-    {},
-    ...grid(under('hyperparameters', 'batch_size buffer_size learning_rate tau init_entcoef'), EDGES),
-    ...grid(under('hyperparameters', 'steps_per_update reward_signal_steps_per_update beta num_epoch'), [0]),
-    ...one({ 'hyperparameters.buffer_init_steps': 9000, behavioral_cloning: '{demo_path: good}', 'reward_signals.gail': '{demo_path: good}', 'network_settings.memory': '{sequence_length: 32}' }),
-  ])],
-  ['poca', POCA, inWalker([{}, ...one({ 'hyperparameters.shared_critic': 'true', behavioral_cloning: '{demo_path: good}', 'reward_signals.gail': '{demo_path: good}' })])],
-  ['defaults', DEFAULTS, [
-    {},
-    { 'default_settings.trainer_type': undefined },
-    ...grid([B], ['{}', '', '{trainer_type: sac}', '{trainer_type: poca}', '{hyperparameters: {batch_size: 8}}', '{network_settings: {memory: {}}}', '{reward_signals: {}}']),
-    { 'default_settings.trainer_type': 'poca', [B]: '{trainer_type: ppo}' },
-    { 'default_settings.behavioral_cloning': '{demo_path: good}', [B]: '{behavioral_cloning: {strength: 0.5}}' },
-    { 'default_settings.behavioral_cloning': '{demo_path: nowhere}', [B]: '{behavioral_cloning: }' },
-    { 'behaviors.walker': '{behavioral_cloning: {demo_path: nowhere}}' },
-  ]],
-  ['memory', MEMORY, inWalker([{}, ...grid(under('network_settings.memory', 'sequence_length memory_size'), [...EDGES, 7, 16, 17, undefined])])],
-  ['self-play', SELF_PLAY, inWalker([{}, ...grid(under('self_play', 'save_steps swap_steps team_change window play_against_latest_model_ratio'), EDGES)])],
-  ['imitation', IMITATION, inWalker([
-    {},
-    ...grid(under('behavioral_cloning', 'steps strength samples_per_update batch_size num_epoch'), [...EDGES, '']),
-    ...grid(under('reward_signals.gail', 'gamma strength learning_rate encoding_size'), EDGES),
-    ...grid(['behavioral_cloning.demo_path', 'reward_signals.gail.demo_path'], [undefined, '', 'nowhere', '[good]', '"good\\a.demo"', 'good/a.demo', 'upper', 'upper/A.DEMO', 'nested', 'mixed', 'hollow', ...Object.keys(DEMOS).filter((name) => !name.includes('/'))]),
-  ])],
-  ['camera', PPO, inWalker([
-    ...grid(['network_settings.vis_encode_type'], [undefined, 'match3', 'resnet', 'nature_cnn', 'fully_connected']),
-    ...['{gail: {demo_path: maze.demo}}', '{gail: {demo_path: maze.demo, network_settings: {vis_encode_type: match3}}}', '{curiosity: {}}', '{rnd: {}}', '{extrinsic: {}}'].map((signals) => ({ 'network_settings.vis_encode_type': 'match3', reward_signals: signals })),
-  ]), MAZE],
+  [
+    'ppo',
+    PPO,
+    inWalker([
+      {},
+      ...grid(
+        ['max_steps', 'time_horizon', 'summary_freq', 'checkpoint_interval', 'keep_checkpoints'],
+        EDGES,
+      ),
+      ...grid(
+        under(
+          'hyperparameters',
+          'batch_size buffer_size learning_rate beta epsilon lambd num_epoch',
+        ),
+        EDGES,
+      ),
+      ...grid(under('network_settings', 'hidden_units num_layers'), EDGES),
+      ...grid(['max_steps', 'time_horizon', 'hyperparameters.beta'], SPELLINGS),
+      ...grid(['max_steps', 'time_horizon'], ['.inf']),
+      ...grid(['network_settings.normalize'], ['"false"', 'yes', '']),
+      ...grid(['trainer_type'], ['PPO', 'dqn', '', undefined]),
+      ...grid(
+        [
+          'hyperparameters',
+          'network_settings',
+          'reward_signals',
+          'self_play',
+          'behavioral_cloning',
+          'network_settings.memory',
+        ],
+        ['', '{}', 'true', 'None'],
+      ),
+      ...grid(
+        ['reward_signals'],
+        [
+          '{extrinsic: }',
+          '{extrinsic: {}}',
+          '{extrinsic: {strength: 1, gama: 1}}',
+          '{Extrinsic: {}}',
+          '{curiosity: {}}',
+          '{rnd: {encoding_size: 8}}',
+          '{rnd: {learning_rate: -1}}',
+          '{extrinsic: {encoding_size: 8}}',
+          '{curiosity: {network_settings: {memory: {memory_size: 3}}}}',
+        ],
+      ),
+      ...one({
+        max_step: 1,
+        batch_size: 16,
+        framework: 'pytorch',
+        use_recurrent: 'true',
+        init_path: 'nowhere.pt',
+        'hyperparameters.batchsize': 16,
+        'hyperparameters.tau': 0.1,
+        'hyperparameters.shared_critic': 'true',
+        'hyperparameters.learning_rate': '3e-4',
+        'hyperparameters.learning_rate_schedule': 'Linear',
+        'hyperparameters.batch_size': 4096,
+        'network_settings.hiden_units': 8,
+        'network_settings.use_recurrent': 'true',
+        'network_settings.sequence_length': 4096,
+        'network_settings.behavioral_cloning': '{demo_path: nowhere}',
+        'network_settings.vis_encode_type': 'cnn',
+        'network_settings.goal_conditioning_type': 'None',
+        max_steps: 30,
+      }),
+      { even_checkpoints: 'true', keep_checkpoints: 0 },
+      { even_checkpoints: 'true', checkpoint_interval: 0 },
+    ]),
+  ],
+  [
+    'ppo',
+    PPO,
+    [
+      ...grid(
+        [
+          'behaviors',
+          B,
+          'env_settings',
+          'engine_settings',
+          'torch_settings',
+          'default_settings',
+          'environment_parameters',
+        ],
+        [''],
+      ),
+      ...grid(
+        ['env_settings'],
+        [
+          '{num_envs: 2}',
+          '{num_envs: 2, env_path: game}',
+          '{num_envs: 0}',
+          '{num_areas: 0}',
+          '{seed: -2}',
+          '{seed: 7}',
+          '{port: 1}',
+          '{env_args: [a]}',
+          '{env_args: 1}',
+        ],
+      ),
+      ...grid(['engine_settings'], ['{time_scale: fast}', '{no_graphics: true}', '{timescale: 1}']),
+      ...grid(
+        ['checkpoint_settings'],
+        [
+          '{run_id: a, resume: true}',
+          '{initialize_from: a}',
+          '{inference: true}',
+          '{force: true}',
+          '{id: a}',
+        ],
+      ),
+      ...grid(['torch_settings'], ['{device: cpu}', '{device: gpu}', '{threads: 1}']),
+      ...grid(
+        ['environment_parameters.mass'],
+        [
+          '1',
+          '1e3',
+          '',
+          '{min_value: 1}',
+          '{sampler_type: normal, sampler_parameters: {}}',
+          '{sampler_type: gaussian, sampler_parameters: {mean: 1}}',
+          '{sampler_type: gaussian, sampler_parameters: {std: 1}}',
+          '{sampler_type: uniform, sampler_parameters: {min_value: 2}}',
+          '{sampler_type: multirangeuniform, sampler_parameters: {intervals: [[0, 1], [3, 2]]}}',
+          '{sampler_type: multirangeuniform, sampler_parameters: {intervals: [[0]]}}',
+          '{sampler_type: multirangeuniform, sampler_parameters: {intervals: [[0, 1, 2]]}}',
+          '{curriculum: []}',
+        ],
+      ),
+      ...one({
+        behaviours: '{}',
+        debug: 'true',
+        behavioral_cloning: '{demo_path: good}',
+        behaviors: '{walker: {}}',
+      }),
+    ],
+  ],
+  [
+    'curriculum',
+    CURRICULUM,
+    [
+      {},
+      ...grid(
+        [
+          `${LESSONS}.0.name`,
+          `${LESSONS}.0.value`,
+          `${LESSONS}.0.completion_criteria`,
+          `${LESSONS}.0.completion_criteria.behavior`,
+          `${LESSONS}.1.value.sampler_type`,
+        ],
+        [undefined],
+      ),
+      ...grid(
+        under(`${LESSONS}.0.completion_criteria`, 'threshold measure behavior treshold'),
+        [2],
+      ),
+    ],
+  ],
+  [
+    'sac',
+    SAC,
+    inWalker([
+      {},
+      ...grid(
+        under('hyperparameters', 'batch_size buffer_size learning_rate tau init_entcoef'),
+        EDGES,
+      ),
+      ...grid(
+        under('hyperparameters', 'steps_per_update reward_signal_steps_per_update beta num_epoch'),
+        [0],
+      ),
+      ...one({
+        'hyperparameters.buffer_init_steps': 9000,
+        behavioral_cloning: '{demo_path: good}',
+        'reward_signals.gail': '{demo_path: good}',
+        'network_settings.memory': '{sequence_length: 32}',
+      }),
+    ]),
+  ],
+  [
+    'poca',
+    POCA,
+    inWalker([
+      {},
+      ...one({
+        'hyperparameters.shared_critic': 'true',
+        behavioral_cloning: '{demo_path: good}',
+        'reward_signals.gail': '{demo_path: good}',
+      }),
+    ]),
+  ],
+  [
+    'defaults',
+    DEFAULTS,
+    [
+      {},
+      { 'default_settings.trainer_type': undefined },
+      ...grid(
+        [B],
+        [
+          '{}',
+          '',
+          '{trainer_type: sac}',
+          '{trainer_type: poca}',
+          '{hyperparameters: {batch_size: 8}}',
+          '{network_settings: {memory: {}}}',
+          '{reward_signals: {}}',
+        ],
+      ),
+      { 'default_settings.trainer_type': 'poca', [B]: '{trainer_type: ppo}' },
+      {
+        'default_settings.behavioral_cloning': '{demo_path: good}',
+        [B]: '{behavioral_cloning: {strength: 0.5}}',
+      },
+      {
+        'default_settings.behavioral_cloning': '{demo_path: nowhere}',
+        [B]: '{behavioral_cloning: }',
+      },
+      { 'behaviors.walker': '{behavioral_cloning: {demo_path: nowhere}}' },
+    ],
+  ],
+  [
+    'memory',
+    MEMORY,
+    inWalker([
+      {},
+      ...grid(under('network_settings.memory', 'sequence_length memory_size'), [
+        ...EDGES,
+        7,
+        16,
+        17,
+        undefined,
+      ]),
+    ]),
+  ],
+  [
+    'self-play',
+    SELF_PLAY,
+    inWalker([
+      {},
+      ...grid(
+        under(
+          'self_play',
+          'save_steps swap_steps team_change window play_against_latest_model_ratio',
+        ),
+        EDGES,
+      ),
+    ]),
+  ],
+  [
+    'imitation',
+    IMITATION,
+    inWalker([
+      {},
+      ...grid(
+        under('behavioral_cloning', 'steps strength samples_per_update batch_size num_epoch'),
+        [...EDGES, ''],
+      ),
+      ...grid(under('reward_signals.gail', 'gamma strength learning_rate encoding_size'), EDGES),
+      ...grid(
+        ['behavioral_cloning.demo_path', 'reward_signals.gail.demo_path'],
+        [
+          undefined,
+          '',
+          'nowhere',
+          '[good]',
+          '"good\\a.demo"',
+          'good/a.demo',
+          'upper',
+          'upper/A.DEMO',
+          'nested',
+          'mixed',
+          'hollow',
+          ...Object.keys(DEMOS).filter((name) => !name.includes('/')),
+        ],
+      ),
+    ]),
+  ],
+  [
+    'camera',
+    PPO,
+    inWalker([
+      ...grid(
+        ['network_settings.vis_encode_type'],
+        [undefined, 'match3', 'resnet', 'nature_cnn', 'fully_connected'],
+      ),
+      ...[
+        '{gail: {demo_path: maze.demo}}',
+        '{gail: {demo_path: maze.demo, network_settings: {vis_encode_type: match3}}}',
+        '{curiosity: {}}',
+        '{rnd: {}}',
+        '{extrinsic: {}}',
+      ].map((signals) => ({
+        'network_settings.vis_encode_type': 'match3',
+        reward_signals: signals,
+      })),
+    ]),
+    MAZE,
+  ],
 ];
 
 /** What only the text can get wrong. */
@@ -212,7 +460,11 @@ const TEXTS: Record<string, string | Uint8Array> = {
 
 export const CASES: Case[] = [
   ...MUTATIONS.flatMap(([name, config, list, spec = WALKER]) =>
-    list.map((changes) => ({ name: `${name} [${describeChanges(changes)}]`, text: mutated(config, changes), spec })),
+    list.map((changes) => ({
+      name: `${name} [${describeChanges(changes)}]`,
+      text: mutated(config, changes),
+      spec,
+    })),
   ),
   ...Object.entries(TEXTS).map(([name, text]) => ({ name, text, spec: WALKER })),
 ];

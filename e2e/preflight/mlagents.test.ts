@@ -38,21 +38,29 @@ async function verdictsOn(cases: Case[]): Promise<Verdict[]> {
   );
 }
 
-test.skipIf(!TRAINER_ENV)('preflight agrees with ML-Agents on what stops a run', { timeout: LONG }, async () => {
-  expect(CASES.length).toBeGreaterThan(200);
-  expectAgreement('ML-Agents 1.1.0', await verdictsOn(CASES));
-});
+test.skipIf(!TRAINER_ENV)(
+  'preflight agrees with ML-Agents on what stops a run',
+  { timeout: LONG },
+  async () => {
+    expect(CASES.length).toBeGreaterThan(200);
+    expectAgreement('ML-Agents 1.1.0', await verdictsOn(CASES));
+  },
+);
 
-test.skipIf(!TRAINER_ENV)('ML-Agents runs every config whose errors were all fixed', { timeout: LONG }, async () => {
-  const mended: Case[] = [];
-  for (const { name, spec, config, surroundings } of prepare(CASES).prepared) {
-    const [worst] = (await preflight(config, surroundings)).findings;
-    if (worst?.severity !== 'error' || !worst.fixable) continue;
-    const { text, findings } = await fixConfig(config, surroundings);
-    if (findings[0]?.severity !== 'error') mended.push({ name, spec, text });
-  }
-  expect(mended.length).toBeGreaterThan(20);
-  const stopped = (await verdictsOn(mended)).filter(({ error }) => error);
-  expect(stopped.map(({ name, error }) => `${name}: ${error}`)).toEqual([]);
-  console.log(`${mended.length} fixed configs run`);
-});
+test.skipIf(!TRAINER_ENV)(
+  'ML-Agents runs every config whose errors were all fixed',
+  { timeout: LONG },
+  async () => {
+    const mended: Case[] = [];
+    for (const { name, spec, config, surroundings } of prepare(CASES).prepared) {
+      const [worst] = (await preflight(config, surroundings)).findings;
+      if (worst?.severity !== 'error' || !worst.fixable) continue;
+      const { text, findings } = await fixConfig(config, surroundings);
+      if (findings[0]?.severity !== 'error') mended.push({ name, spec, text });
+    }
+    expect(mended.length).toBeGreaterThan(20);
+    const stopped = (await verdictsOn(mended)).filter(({ error }) => error);
+    expect(stopped.map(({ name, error }) => `${name}: ${error}`)).toEqual([]);
+    console.log(`${mended.length} fixed configs run`);
+  },
+);

@@ -40,13 +40,24 @@ describe.skipIf(!environment)('preflight agrees with rl_games', { timeout: 600_0
   test('on the configs that it ships', async () => {
     const configs = await python<string[]>('judge_rl_games.py', [], { environment });
     expect(configs.length).toBeGreaterThan(100);
-    const trials = configs.map((config) => ({ name: config.split('configs').at(-1)!, config, agents: agentsOf(config) }));
+    const trials = configs.map((config) => ({
+      name: config.split('configs').at(-1)!,
+      config,
+      agents: agentsOf(config),
+    }));
     await expectAgreementOn('rl_games 1.6.5, stock', trials);
   });
 
   test('on mutations', async () => {
-    const folder = temporaryFolder(Object.fromEntries(CASES.map(({ text }, index) => [`${index}.yaml`, text])));
-    const trials = CASES.map(({ name, agents }, index) => ({ name, agents, config: join(folder, `${index}.yaml`), train: true }));
+    const folder = temporaryFolder(
+      Object.fromEntries(CASES.map(({ text }, index) => [`${index}.yaml`, text])),
+    );
+    const trials = CASES.map(({ name, agents }, index) => ({
+      name,
+      agents,
+      config: join(folder, `${index}.yaml`),
+      train: true,
+    }));
     await expectAgreementOn('rl_games 1.6.5, mutations', trials);
   });
 
@@ -55,7 +66,9 @@ describe.skipIf(!environment)('preflight agrees with rl_games', { timeout: 600_0
     const trials = ISAAC_OVERRIDES.map((overrides) => ({
       name: overrides.join(' '),
       config: join(folder, 'config.yaml'),
-      overrides: overrides.map((text) => text.split('=')).map(([key, value]) => ({ key: key!, value: value! })),
+      overrides: overrides
+        .map((text) => text.split('='))
+        .map(([key, value]) => ({ key: key!, value: value! })),
       hydra: { folder, overrides },
       train: true,
     }));

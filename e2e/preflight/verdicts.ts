@@ -38,13 +38,32 @@ function worstOf({ findings }: Verdict) {
 export function expectAgreement(title: string, verdicts: Verdict[]) {
   const rows = Object.keys(ALLOWED).map((outcome) => {
     const worsts = verdicts.filter((verdict) => verdict.outcome === outcome).map(worstOf);
-    const counts = ['error', 'warning', 'clean'].map((worst) => worsts.filter((each) => each === worst).length);
+    const counts = ['error', 'warning', 'clean'].map(
+      (worst) => worsts.filter((each) => each === worst).length,
+    );
     return `| ${outcome} | ${counts.join(' | ')} |`;
   });
-  console.log([`${title}: ${verdicts.length} configs`, '| trainer | error | warning | clean |', ...rows].join('\n'));
-  if (process.env.PF_DUMP) for (const v of verdicts) if (v.error) console.log('DUMP', v.name, '|', v.error.slice(0,90), '|', v.findings[0]?.message.slice(0,110));
-const disputed = verdicts
+  console.log(
+    [`${title}: ${verdicts.length} configs`, '| trainer | error | warning | clean |', ...rows].join(
+      '\n',
+    ),
+  );
+  if (process.env.PF_DUMP)
+    for (const v of verdicts)
+      if (v.error)
+        console.log(
+          'DUMP',
+          v.name,
+          '|',
+          v.error.slice(0, 90),
+          '|',
+          v.findings[0]?.message.slice(0, 110),
+        );
+  const disputed = verdicts
     .filter((verdict) => !ALLOWED[verdict.outcome].includes(worstOf(verdict)))
-    .map(({ name, outcome, error, findings }) => `${name} ${outcome} (${error}); preflight: ${findings[0]?.severity} ${findings[0]?.message}`);
+    .map(
+      ({ name, outcome, error, findings }) =>
+        `${name} ${outcome} (${error}); preflight: ${findings[0]?.severity} ${findings[0]?.message}`,
+    );
   expect(disputed).toEqual([]);
 }

@@ -19,6 +19,7 @@ export const TITLES = {
   'no-steps': 'No whole step',
   'no-observations': 'No observations',
   'output-taken': 'Output is in the way',
+  'format-cannot-hold': 'The format cannot hold it',
   'internal-error': 'Unexpected failure',
 
   'old-format': 'Old format',

@@ -8,7 +8,7 @@ import {
 } from '../demo/model.ts';
 import { decodePixels, encodePixels } from '../demo/pixels.ts';
 import { valueCount } from '../demo/spec.ts';
-import { sliceChunk } from '../replay/pages.ts';
+import { sliceChunk } from '../demo/slice-chunk.ts';
 
 /** A chunk is cut up so that its new column stays below this, however the sensor grows. */
 const COLUMN_VALUES = 2 ** 20;

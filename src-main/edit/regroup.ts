@@ -7,7 +7,7 @@ import type { Stamp } from '../demo/stamp.ts';
 import { surveyDemo } from '../demo/survey.ts';
 import { listed } from '../demo/words.ts';
 import { DemoWriter, type Totals } from '../demo/writer.ts';
-import { sliceChunk } from '../replay/pages.ts';
+import { sliceChunk } from '../demo/slice-chunk.ts';
 
 export interface JoinJob {
   readonly paths: readonly string[];

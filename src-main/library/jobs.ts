@@ -9,6 +9,9 @@ import { divideFile, joinFiles, type DivideJob, type JoinJob } from '../edit/reg
 import type { Search } from '../edit/search-steps.ts';
 import { indexDemo, type DemoIndex } from '../replay/index-demo.ts';
 import { profileDemo, type Profile } from '../replay/overview.ts';
+import type { DatasetJob, DatasetPlan, WriteJob } from '../formats/export/jobs.ts';
+import type { ScratchFile } from '../formats/export/scratch-outputs.ts';
+import type { Conversion, ConvertJob } from '../formats/import/convert.ts';
 import { reportOn, type FileReport } from './report.ts';
 import { failedRewrite, rewrite, type Rewrite, type RewriteOptions } from './rewrite.ts';
 import {
@@ -68,6 +71,20 @@ export const jobs = {
 
   saveRecording: (job: { path: string; out?: string }): Attempt<SavedRecording> =>
     attempt(job.path, () => saveRecording(job.path, job.out)),
+
+  // These load their libraries only when they run.
+  planDataset: (job: DatasetJob): Promise<Attempt<DatasetPlan>> =>
+    awaitAttempt(job.name, async () =>
+      (await import('../formats/export/jobs.ts')).planDataset(job),
+    ),
+
+  writeDataset: (job: WriteJob): Promise<Attempt<ScratchFile[]>> =>
+    awaitAttempt(job.name, async () =>
+      (await import('../formats/export/jobs.ts')).writeDataset(job),
+    ),
+
+  convert: (job: ConvertJob): Promise<Attempt<Conversion>> =>
+    awaitAttempt(job.path, async () => (await import('../formats/import/convert.ts')).convert(job)),
 };
 
 function reporting<Report>(
@@ -89,9 +106,20 @@ function attempt<Value>(path: string, work: () => Value): Attempt<Value> {
   try {
     return { value: work() };
   } catch (error) {
-    const { code, message } = explainAt(path, error);
-    return { code, error: message };
+    return failure(path, error);
   }
+}
+
+function awaitAttempt<Value>(path: string, work: () => Promise<Value>): Promise<Attempt<Value>> {
+  return work().then(
+    (value) => ({ value }),
+    (error: unknown) => failure(path, error),
+  );
+}
+
+function failure(path: string, error: unknown): Attempt<never> {
+  const { code, message } = explainAt(path, error);
+  return { code, error: message };
 }
 
 export function valueOf<Value>(result: Attempt<Value>): Value {
@@ -101,11 +129,11 @@ export function valueOf<Value>(result: Attempt<Value>): Value {
 
 export type JobName = keyof typeof jobs;
 export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];
-export type JobResult<Name extends JobName> = ReturnType<(typeof jobs)[Name]>;
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof jobs)[Name]>>;
 
 export function runJob<Name extends JobName>(task: {
   name: Name;
   input: JobInput<Name>;
-}): JobResult<Name> {
+}): JobResult<Name> | Promise<JobResult<Name>> {
   return (jobs[task.name] as (input: JobInput<Name>) => JobResult<Name>)(task.input);
 }

@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { withExportDefaults, type Choices } from '../doctor/codes.ts';
 import type { Target } from '../doctor/target.ts';
+import type { DatasetFormat } from '../formats/names.ts';
 import type { BatchContext } from './batch.ts';
 import type { LedgerEntry } from './ledger.ts';
 import { OutputFolder } from './output-folder.ts';
@@ -60,7 +61,7 @@ export class Staging {
 
   /** Lends a staging to `use`, and clears up whatever happens. */
   static async run<Result>(
-    writer: 'repair' | 'export' | 'merge' | 'split',
+    writer: 'repair' | 'export' | 'merge' | 'split' | DatasetFormat,
     sources: readonly Source[],
     request: WriteRequest,
     use: (staging: Staging) => Promise<Result>,

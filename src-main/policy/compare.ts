@@ -4,7 +4,7 @@ import { FrameReader } from '../demo/frame-reader.ts';
 import { End, type BehaviorSpec, type Chunk } from '../demo/model.ts';
 import { actionWidth, valueCount } from '../demo/spec.ts';
 import { examine } from '../doctor/examine.ts';
-import { sliceChunk } from '../';
+import { sliceChunk } from '../demo/slice-chunk.ts';
 import { misfitError, misfits, modelInput } from './inputs.ts';
 import type { Model } from './model.ts';
 import { findPeaks, type Peak } from './peaks.ts';

@@ -3,6 +3,7 @@ import { RetakeError } from '../demo/errors.ts';
 import { FrameReader, type Bookmark, type ReadPlan } from '../demo/frame-reader.ts';
 import { End, type BehaviorSpec, type Chunk, type Sensor } from '../demo/model.ts';
 import { decodePixels } from '../demo/pixels.ts';
+import { sliceChunk } from '../demo/slice-chunk.ts';
 import { actionWidth, valueCount } from '../demo/spec.ts';
 
 const PAGE_FRAMES = 256;
@@ -64,7 +65,7 @@ export function pageAround(
   const most = sensors.some(({ encoding }) => encoding === 'png') ? PAGE_PNGS : PAGE_FRAMES;
   const size = Math.min(most, Math.ceil(PAGE_VALUES / values));
   const from = Math.floor((frame - whole.start) / size) * size;
-  const page = slice(
+  const page = sliceChunk(
     withImages ? whole : withoutImages(spec, whole),
     from,
     Math.min(whole.length, from + size),
@@ -103,19 +104,4 @@ export function pixelsOrNaN(sensor: Sensor, png: Uint8Array): Float32Array {
   } catch {
     return new Float32Array(valueCount(sensor.shape)).fill(NaN);
   }
-}
-
-/** Copies, since a view would take its whole buffer across the channel. */
-function slice({ start, length, observations, ...columns }: Page, from: number, to: number): Page {
-  const rows = <Column extends { length: number; slice(from: number, to: number): unknown }>(
-    column: Column,
-  ): Column =>
-    column.slice((from * column.length) / length, (to * column.length) / length) as Column;
-  const sliced = Object.entries(columns).map(([name, column]) => [name, rows(column)]);
-  return {
-    ...(Object.fromEntries(sliced) as typeof columns),
-    start: start + from,
-    length: to - from,
-    observations: observations.map(rows),
-  };
 }

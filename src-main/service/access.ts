@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { RetakeError } from '../demo/errors.ts';
 import { isWithin, realLocation } from '../library/paths.ts';
 import { findSources, type Source } from '../library/sources.ts';
@@ -43,4 +44,14 @@ export class Access {
   #contains(realPath: string): boolean {
     return this.#roots?.some((root) => isWithin(root, realPath)) ?? true;
   }
+}
+
+/** A window has no working folder for a typed path to start from. */
+export function requireAbsolute(path: string): string {
+  if (isAbsolute(path)) return path;
+  throw new RetakeError(
+    'relative-path',
+    `"${path}" is not a whole path.`,
+    'Give it from the top of the disk.',
+  );
 }

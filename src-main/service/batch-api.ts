@@ -1,8 +1,13 @@
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import throttle from 'throttleit';
 import { RetakeError } from '../demo/errors.ts';
 import { mergeAll, type MergeReport, type MergeRequest } from '../edit/merge-all.ts';
 import { splitAll, type SplitReport, type SplitRequest } from '../edit/split-all.ts';
+import {
+  exportDatasets,
+  type DatasetReport,
+  type DatasetRequest,
+} from '../formats/export/export-datasets.ts';
 import type { BatchContext, Progress } from '../library/batch.ts';
 import {
   DEMOS_FOLDER,
@@ -13,6 +18,7 @@ import {
 import { withCommonRoot } from '../library/sources.ts';
 import { repairAll } from '../library/repair-all.ts';
 import type { BatchReport, WriteRequest } from '../library/staging.ts';
+import { requireAbsolute } from './access.ts';
 import type { ServiceContext } from './context.ts';
 
 const PROGRESS_MS = 100;
@@ -22,6 +28,7 @@ export interface BatchApi {
   exportForTraining(paths: readonly string[], request: ExportRequest): Promise<ExportReport>;
   merge(paths: readonly string[], request: MergeRequest): Promise<MergeReport>;
   split(paths: readonly string[], request: SplitRequest): Promise<SplitReport>;
+  exportDatasets(paths: readonly string[], request: DatasetRequest): Promise<DatasetReport>;
   /** Files that are finished stay; running again does the rest. */
   cancelBatch(): void;
 }
@@ -40,13 +47,7 @@ export function batchApi({ access, edits, runner }: ServiceContext, events: Batc
     out: string,
     work: (context: BatchContext) => Promise<Report>,
   ): Promise<Report> {
-    if (!isAbsolute(out)) {
-      throw new RetakeError(
-        'relative-path',
-        `"${out}" is not a whole path.`,
-        'Give it from the top of the disk.',
-      );
-    }
+    requireAbsolute(out);
     if (running)
       throw new RetakeError('busy', 'Another batch is running.', 'Wait for it, or cancel it.');
     running = new AbortController();
@@ -78,6 +79,10 @@ export function batchApi({ access, edits, runner }: ServiceContext, events: Batc
     split: (paths, request) =>
       run(request.out, async (context) =>
         splitAll(withCommonRoot(await access.sources(paths, request.out)), request, context),
+      ),
+    exportDatasets: (paths, request) =>
+      run(request.out, async (context) =>
+        exportDatasets(await access.sources(paths), request, context),
       ),
     cancelBatch: () => running?.abort(),
   };

@@ -6,6 +6,7 @@ import { Access } from './access.ts';
 import { batchApi } from './batch-api.ts';
 import type { HostOptions } from './context.ts';
 import { editApi } from './edit-api.ts';
+import { importApi } from './import-api.ts';
 import { INSTALLATION } from './installation.ts';
 import { libraryApi } from './library-api.ts';
 import { recordApi } from './record-api.ts';
@@ -51,6 +52,7 @@ export async function startService(host: HostOptions): Promise<Service> {
     ...replayApi(context),
     ...editApi(context),
     ...batchApi(context, events),
+    ...importApi(context, library),
     ...recordApi(context, library, events),
   });
 

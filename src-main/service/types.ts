@@ -1,12 +1,19 @@
 // The plain data that crosses to the renderer, and the API that carries it.
 import type { BatchApi, BatchEvents } from './batch-api.ts';
 import type { EditApi } from './edit-api.ts';
+import type { ImportApi } from './import-api.ts';
 import type { LibraryApi, LibraryEvents } from './library-api.ts';
 import type { RecordApi, RecordEvents } from './record-api.ts';
 import type { ReplayApi } from './replay-api.ts';
 import type { SettingsApi } from './settings.ts';
 
-export type ServiceApi = SettingsApi & LibraryApi & ReplayApi & EditApi & BatchApi & RecordApi;
+export type ServiceApi = SettingsApi &
+  LibraryApi &
+  ReplayApi &
+  EditApi &
+  BatchApi &
+  ImportApi &
+  RecordApi;
 export type ServiceEvents = LibraryEvents & BatchEvents & RecordEvents;
 
 export type { Episode } from '../demo/episodes.ts';
@@ -21,6 +28,14 @@ export type { MergeReport, Mismatch } from '../edit/merge-all.ts';
 export type { Field, Operation, OperationKind, OperationName } from '../edit/operations.ts';
 export type { EditEffect, SpecOutline } from '../edit/preview.ts';
 export type { SplitReport, SplitRule } from '../edit/split-all.ts';
+export type {
+  DatasetReport,
+  DatasetRequest,
+  DatasetSummary,
+} from '../formats/export/export-datasets.ts';
+export type { ImportReport, ImportRequest } from '../formats/import/import-demo.ts';
+export type { ColumnMap } from '../formats/import/roles.ts';
+export type { DatasetFormat } from '../formats/names.ts';
 export type { Progress } from '../library/batch.ts';
 export type { ExportReport } from '../library/export-all.ts';
 export type { InfoResult } from '../library/info.ts';

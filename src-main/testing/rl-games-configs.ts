@@ -68,5 +68,6 @@ env:
   'train/PolePPO.yaml': RL_GAMES_PPO.replace('actors: 8', 'actors: ${....task.env.numEnvs}')
     .replace('length: 8', 'length: 16')
     .replace('size: 32', 'size: 8192'),
-  'train/HalvedPPO.yaml': 'defaults: [PolePPO, _self_]\nparams:\n  config:\n    minibatch_size: 4096\n',
+  'train/HalvedPPO.yaml':
+    'defaults: [PolePPO, _self_]\nparams:\n  config:\n    minibatch_size: 4096\n',
 };

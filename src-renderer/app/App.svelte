@@ -1,5 +1,6 @@
 <script lang="ts">
   import Batch from '../batch/Batch.svelte';
+  import Import from '../import/Import.svelte';
   import Library from '../library/Library.svelte';
   import Record from '../record/Record.svelte';
   import Overview from '../replay/overview/Overview.svelte';
@@ -28,6 +29,8 @@
           <Replay path={app.route.path} frame={app.route.frame} />
         {:else if app.route.screen === 'overview'}
           <Overview paths={app.route.paths} />
+        {:else if app.route.screen === 'import'}
+          <Import />
         {:else if app.route.screen === 'record'}
           <Record continues={app.route.continues} />
         {:else if app.route.screen === 'repair' || app.route.screen === 'export'}

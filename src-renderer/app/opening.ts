@@ -21,14 +21,26 @@ export async function openDropped(event: DragEvent): Promise<void> {
 
 export async function chooseAndOpen(what: 'demos' | 'folder'): Promise<void> {
   if (desktop) return openPaths(await desktop.choose(what));
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    accept: '.demo',
-    multiple: true,
-    webkitdirectory: what === 'folder',
+  await upload(
+    await chooseFiles({ accept: '.demo', multiple: true, webkitdirectory: what === 'folder' }),
+  );
+}
+
+/** In a browser: the path of the service's copy of a file or folder that the person chooses. */
+export async function chooseCopies(what: 'file' | 'folder'): Promise<string> {
+  const event = await chooseFiles({ webkitdirectory: what === 'folder' });
+  const files = (await fromEvent(event)) as FileWithPath[];
+  const path = await sendCopies(files);
+  if (what === 'file') return path;
+  return [path, files[0]?.webkitRelativePath.split('/')[0]].join(app.startup?.pathSeparator);
+}
+
+function chooseFiles(settings: Partial<HTMLInputElement>): Promise<Event> {
+  const input = Object.assign(document.createElement('input'), { type: 'file' }, settings);
+  return new Promise((resolve) => {
+    input.addEventListener('change', resolve);
+    input.click();
   });
-  input.addEventListener('change', (event) => app.attempt(upload(event)));
-  input.click();
 }
 
 /** A browser gives no paths, so the service gets copies. */
@@ -40,9 +52,14 @@ async function upload(event: Event): Promise<void> {
     throw new Error(
       'There are no .demo files among those. Unity saves them in Assets/Demonstrations.',
     );
+  await openPaths([await sendCopies(wanted)]);
+}
+
+/** Returns the path of a single file's copy, or else of the folder that holds them all. */
+async function sendCopies(files: readonly FileWithPath[]): Promise<string> {
   const folder = await service.beginUpload();
   let path = folder;
-  for (const file of wanted) {
+  for (const file of files) {
     let offset = 0;
     do {
       const piece = await file.slice(offset, (offset += UPLOAD_PIECE_BYTES)).arrayBuffer();
@@ -53,5 +70,5 @@ async function upload(event: Event): Promise<void> {
       );
     } while (offset < file.size);
   }
-  await openPaths([wanted.length === 1 ? path : folder]);
+  return files.length === 1 ? path : folder;
 }

@@ -12,6 +12,7 @@
   import PathInput from '../ui/PathInput.svelte';
   import Screen from '../ui/Screen.svelte';
   import { BatchRun, type BatchKind } from './batch.svelte.ts';
+  import FormatChoice from './FormatChoice.svelte';
   import Outcome from './Outcome.svelte';
   import TargetChoice from './TargetChoice.svelte';
 
@@ -31,6 +32,8 @@
         'You get repaired demos, prepared for your trainer, and a config that trains as it is. Your originals stay as they are.',
     },
   };
+  const DATASET_PROMISE =
+    'You get a dataset for each behaviour, repaired and in true units. A dry run says first what this format cannot hold.';
   const TRAINERS = [
     { value: 'ppo', title: 'PPO', detail: 'The usual choice' },
     { value: 'poca', title: 'POCA', detail: 'For teams with group rewards' },
@@ -69,8 +72,9 @@
 <Screen title={words.title} subtitle={subject} onback={() => (app.route = { screen: 'library' })}>
   <div class="columns">
     <form class="panel stack" onsubmit={run}>
+      {#if kind === 'export'}<FormatChoice bind:value={batch.format} />{/if}
       <TargetChoice />
-      {#if kind === 'export'}
+      {#if kind === 'export' && batch.format === 'mlagents'}
         <Choice
           label="Trainer"
           options={TRAINERS}
@@ -126,7 +130,7 @@
       <Outcome report={batch.report} wasDryRun={batch.wasDryRun} />
     {:else}
       <EmptyState icon={ListChecks} title="Nothing has been written yet">
-        {words.promise}
+        {batch.format === 'mlagents' ? words.promise : DATASET_PROMISE}
       </EmptyState>
     {/if}
   </div>

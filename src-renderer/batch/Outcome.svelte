@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { BatchReport, FileOutcome } from '#service';
+  import type { BatchReport, DatasetSummary, FileOutcome } from '#service';
   import Copy from '@lucide/svelte/icons/copy';
   import { VList } from 'virtua/svelte';
   import { app } from '../app/app.svelte.ts';
@@ -7,10 +7,14 @@
   import Button from '../ui/Button.svelte';
   import { counted, whole } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
+  import DatasetCard from './DatasetCard.svelte';
   import OutcomeRow from './OutcomeRow.svelte';
 
   interface Props {
-    report: BatchReport & { readonly commands?: readonly string[] };
+    report: BatchReport & {
+      readonly commands?: readonly string[];
+      readonly datasets?: readonly DatasetSummary[];
+    };
     wasDryRun: boolean;
   }
 
@@ -53,6 +57,11 @@
       />
     </div>
   {/each}
+  {#if report.datasets?.length}
+    <div class="stack datasets">
+      {#each report.datasets as dataset (dataset.name)}<DatasetCard {dataset} {wasDryRun} />{/each}
+    </div>
+  {/if}
   {#each report.notes as note (note)}<p class="muted">{note}</p>{/each}
   <div class="panel files">
     <div class="head muted" aria-hidden="true">
@@ -78,6 +87,11 @@
     gap: 12px;
     padding: 6px 6px 6px 14px;
     overflow-wrap: anywhere;
+  }
+  .datasets {
+    flex: none;
+    max-height: 50%;
+    overflow: auto;
   }
   .files {
     display: flex;

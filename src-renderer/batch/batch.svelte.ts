@@ -1,8 +1,9 @@
-import type { BatchReport, Method, Progress } from '#service';
+import type { BatchReport, DatasetFormat, Method, Progress } from '#service';
 import { app, messageOf } from '../app/app.svelte.ts';
 import { onEvent, service } from '../app/connection.ts';
 
 export type BatchKind = 'repair' | 'export';
+export type ExportFormat = 'mlagents' | DatasetFormat;
 
 /** One screen's repair or export, which can be run again as findings are settled. */
 export class BatchRun {
@@ -10,6 +11,7 @@ export class BatchRun {
   report = $state.raw<BatchReport & { readonly commands?: readonly string[] }>();
   problem = $state<string>();
   wasDryRun = $state(false);
+  format = $state<ExportFormat>('mlagents');
   method = $state<Method>('both');
   /** The path of the person's own config, if they gave one. */
   base = $state('');
@@ -28,12 +30,14 @@ export class BatchRun {
     try {
       this.report = await (kind === 'repair'
         ? service.repair(paths, request)
-        : service.exportForTraining(paths, {
-            ...request,
-            trainer,
-            method: this.method,
-            base: this.base.trim() || undefined,
-          }));
+        : this.format !== 'mlagents'
+          ? service.exportDatasets(paths, { ...request, format: this.format })
+          : service.exportForTraining(paths, {
+              ...request,
+              trainer,
+              method: this.method,
+              base: this.base.trim() || undefined,
+            }));
       this.wasDryRun = dryRun;
     } catch (error) {
       this.report = undefined;

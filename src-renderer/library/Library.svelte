@@ -6,6 +6,7 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import GraduationCap from '@lucide/svelte/icons/graduation-cap';
   import SearchX from '@lucide/svelte/icons/search-x';
+  import Table from '@lucide/svelte/icons/table';
   import Wrench from '@lucide/svelte/icons/wrench';
   import { SvelteSet } from 'svelte/reactivity';
   import { app } from '../app/app.svelte.ts';
@@ -49,6 +50,7 @@
   <Button icon={FolderOpen} onclick={() => app.attempt(chooseAndOpen('folder'))}>
     Open folder
   </Button>
+  <Button icon={Table} onclick={() => (app.route = { screen: 'import' })}>Import data</Button>
   <Button icon={CircleDot} onclick={() => (app.route = { screen: 'record' })}>New recording</Button>
 {/snippet}
 

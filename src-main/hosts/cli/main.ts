@@ -7,6 +7,7 @@ import { addCompare } from './commands/compare.ts';
 import { addEdit } from './commands/edit.ts';
 import { addEvaluate } from './commands/evaluate.ts';
 import { addExport } from './commands/export.ts';
+import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
 import { addMerge } from './commands/merge.ts';
 import { addRecord } from './commands/record.ts';
@@ -26,6 +27,7 @@ const COMMANDS = [
   addMerge,
   addSplit,
   addExport,
+  addImport,
   addRecord,
   addRecover,
   addCompare,

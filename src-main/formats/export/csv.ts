@@ -1,0 +1,98 @@
+// One row a frame. Every cell is a number and every heading a plain word, so nothing needs quotes.
+import { RetakeError } from '../../demo/errors.ts';
+import { End } from '../../demo/model.ts';
+import { valueCount } from '../../demo/spec.ts';
+import { counted } from '../../demo/words.ts';
+import { describe, descriptionBeside } from '../description.ts';
+import type { Dataset, DatasetWriter } from './dataset.ts';
+import { coreFields, extraFields, newValues, type Field } from './fields.ts';
+
+/** What a spreadsheet opens. */
+const MAX_COLUMNS = 16_384;
+const MAX_ROWS = 1_048_576;
+const COUNTERS = ['episode', 'step'];
+const HEADINGS: Partial<Record<string, string>> = {
+  observations: 'obs',
+  actions: 'action',
+  rewards: 'reward',
+  terminations: 'terminated',
+  truncations: 'truncated',
+};
+/** Powers of ten that a double holds exactly. */
+const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+const FLOAT_DIGITS = { fewest: 6, most: 9 };
+
+const keyFile = (name: string): string => `${name}.csv`;
+
+export const csv: DatasetWriter = {
+  entry: keyFile,
+  keyFile,
+  loader: (path) => `pandas.read_csv(${path})`,
+
+  limits(dataset) {
+    const columns = fieldsOf(dataset).reduce(
+      (sum, { shape }) => sum + valueCount(shape),
+      COUNTERS.length,
+    );
+    if (columns > MAX_COLUMNS) {
+      throw new RetakeError(
+        'format-cannot-hold',
+        `As CSV these observations need ${counted(columns, 'column')}, and a spreadsheet has ${counted(MAX_COLUMNS, 'column')}.`,
+        'Export them as npz or Minari.',
+      );
+    }
+    const rows = dataset.profile.steps + dataset.profile.episodeLengths.length + 1;
+    return rows > MAX_ROWS
+      ? [`It has ${counted(rows, 'row')}. A spreadsheet shows only ${counted(MAX_ROWS, 'row')}.`]
+      : [];
+  },
+
+  write(dataset, outputs) {
+    const name = keyFile(dataset.name);
+    const fields = fieldsOf(dataset);
+    const widths = fields.map(({ shape }) => valueCount(shape));
+    outputs.writeText(descriptionBeside(name), describe(dataset.spec));
+    const file = outputs.create(name);
+    file.append(Buffer.from(`${[...COUNTERS, ...fields.flatMap(headingsOf)].join(',')}\n`));
+    dataset.forEachStretch((stretch) => {
+      const columns = fields.map((field) => newValues(field, stretch));
+      const rows = stretch.steps + Number(stretch.end !== End.None);
+      let text = '';
+      for (let row = 0; row < rows; row++) {
+        text += `${stretch.episode},${stretch.firstStep + row}`;
+        columns.forEach((values, column) => {
+          const width = widths[column]!;
+          for (let index = row * width; index < (row + 1) * width; index++) {
+            // The final frame has no step, and so leaves a step's cells empty.
+            text += index < values.length ? `,${shortest(values[index]!)}` : ',';
+          }
+        });
+        text += '\n';
+      }
+      file.append(Buffer.from(text, 'latin1'));
+    });
+    file.close();
+  },
+};
+
+/** The fewest digits that give back a 32-bit float: 0.1, and not 0.10000000149011612. */
+export function shortest(value: number): string {
+  if (Number.isInteger(value)) return String(value);
+  const leading = Math.floor(Math.log10(Math.abs(value))) + 1;
+  for (let digits = FLOAT_DIGITS.fewest; digits <= FLOAT_DIGITS.most; digits++) {
+    const scale = POWERS[digits - leading];
+    const near = scale ? Math.round(value * scale) / scale : Number(value.toPrecision(digits));
+    if (Math.fround(near) === value) return String(near);
+  }
+  return String(value);
+}
+
+function fieldsOf(dataset: Dataset): Field[] {
+  return [...coreFields(dataset.spec), ...extraFields(dataset)];
+}
+
+function headingsOf({ name, part, shape }: Field): string[] {
+  const stem = (HEADINGS[name] ?? name) + (part ? `.${part}` : '');
+  if (shape.length === 0) return [stem];
+  return Array.from({ length: valueCount(shape) }, (_, index) => `${stem}_${index}`);
+}

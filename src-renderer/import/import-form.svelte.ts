@@ -1,0 +1,52 @@
+import type { ColumnMap, ImportReport } from '#service';
+import { app, messageOf } from '../app/app.svelte.ts';
+import { service } from '../app/connection.ts';
+import { fileName } from '../ui/format.ts';
+
+export type Role = keyof ColumnMap;
+
+const items = (text: string): string[] => text.split(',').flatMap((item) => item.trim() || []);
+
+/** One screen's import, which can be run again until the columns are taken rightly. */
+export class ImportForm {
+  path = $state('');
+  /** Follows the data's name until the person gives another. */
+  out = $derived(
+    this.path &&
+      app.inHome(
+        'imports',
+        `${fileName(this.path.replace(/[\\/]+$/, '')).replace(/\.\w+$/, '')}.demo`,
+      ),
+  );
+  behavior = $state('');
+  branches = $state('');
+  /** Names with commas between them. */
+  columns = $state<Partial<Record<Role, string>>>({});
+  decimalComma = $state(false);
+  rewardOnArrival = $state(false);
+  isRunning = $state(false);
+  report = $state.raw<ImportReport>();
+  problem = $state<string>();
+
+  async run(): Promise<void> {
+    const given = Object.entries(this.columns).map(([role, text]) => [role, items(text)] as const);
+    const branches = items(this.branches).map(Number);
+    this.isRunning = true;
+    this.report = this.problem = undefined;
+    try {
+      this.report = await service.importDemo(this.path, {
+        out: this.out,
+        behavior: this.behavior.trim() || undefined,
+        branches: branches.length > 0 ? branches : undefined,
+        map: Object.fromEntries(given.filter(([, names]) => names.length > 0)),
+        decimalComma: this.decimalComma,
+        rewardOnArrival: this.rewardOnArrival,
+        target: app.settings?.target,
+      });
+    } catch (error) {
+      this.problem = messageOf(error);
+    } finally {
+      this.isRunning = false;
+    }
+  }
+}
