@@ -98,7 +98,10 @@ class GameCheck {
 
   #checkUse(behavior: Behavior, demos: DemoSet, spec: BehaviorSpec, game?: BehaviorSpec): void {
     checkDemoUse(behavior, demos, this.problems);
-    if (!game) return this.#checkImages(behavior, spec);
+    if (!game) {
+      this.#checkImages(behavior, spec);
+      return;
+    }
     const differences = specDifferences(spec, game);
     if (differences.length === 0) return;
     const message = `The trainer refuses demos that differ from the game, and these do: ${differences.join('; ')}. "retake compare" shows both, and the remap that makes them fit.`;

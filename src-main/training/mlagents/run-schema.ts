@@ -136,7 +136,7 @@ const device: Rule = {
 const IN_A_BEHAVIOR: Stray = { advice: 'It belongs in a behaviour: indent it under that.' };
 
 /** Each behaviour is checked apart, merged over the defaults. */
-export const RUN_RULE: Rule = section(
+export const RUN_RULE = section(
   {
     behaviors: each('map', anything),
     default_settings: anything,

@@ -35,7 +35,7 @@ const INERT_SECTIONS = new Set([
 ]);
 
 export function section(fields: Readonly<Record<string, Rule>>, options: SectionOptions): Rule {
-  const { unknownKeys, required = [] } = options;
+  const { required = [] } = options;
   const rules = new Map(Object.entries(fields));
   return {
     fields,

@@ -102,7 +102,10 @@ export function number(cast: Cast, ...limits: readonly Limit[]): Rule {
   return {
     check(setting, { problems }) {
       const value = numberOf(setting, cast);
-      if (value === undefined) return reportNoNumber(setting, isWhole, problems);
+      if (value === undefined) {
+        reportNoNumber(setting, isWhole, problems);
+        return;
+      }
       const subject = `${nameOf(setting)} is ${value}`;
       const broken = limits.find(({ holds }) => !holds(value));
       if (broken) problems.add(broken.severity, broken.code, setting, subject + broken.complaint);

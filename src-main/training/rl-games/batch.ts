@@ -69,7 +69,8 @@ class Sizes {
     const setting = at(section, 'minibatch_size') ?? at(section, 'minibatch_size_per_env');
     if (!setting) {
       const message = `${nameOf(section)} has neither minibatch_size nor minibatch_size_per_env. Add one.`;
-      return this.problems.add('error', 'missing-key', section, message);
+      this.problems.add('error', 'missing-key', section, message);
+      return;
     }
     const isPerEnvironment = nameOf(setting) !== 'minibatch_size';
     if (isPerEnvironment && section === this.config)
@@ -90,18 +91,22 @@ class Sizes {
       );
     if (!size || !this.#actors) return;
     const actors = sizeOf(this.#actors);
-    if (!actors)
-      return isPerEnvironment ? undefined : this.#sayWhatWorks(setting, size, agents ?? 1);
+    if (!actors) {
+      isPerEnvironment ? undefined : this.#sayWhatWorks(setting, size, agents ?? 1);
+      return;
+    }
 
     const minibatch = isPerEnvironment ? size * actors : size;
     const batch = actors * this.horizon * (agents ?? 1);
-    if (batch > MAX_BATCH)
-      return this.problems.add(
+    if (batch > MAX_BATCH) {
+      this.problems.add(
         'error',
         'out-of-range',
         this.#actors,
         `A batch of ${batch} steps fits in no memory. Lower num_actors or horizon_length.`,
       );
+      return;
+    }
     if (batch % minibatch !== 0) this.#reportRemainder(learner, setting, actors, minibatch);
     else if (isRecurrent) this.#checkSequences('With an RNN, the minibatch', minibatch);
     else if (agents)
@@ -132,7 +137,8 @@ class Sizes {
     const product = `${counted(actors, 'environment')}${this.#source()} × horizon_length ${this.horizon}${agents && agents > 1 ? ` × ${agents} agents` : ''} = ${batch}`;
     if (!agents) {
       const message = `${whose} is ${product} for each agent, which divides into minibatches of ${minibatch} only if an environment has a multiple of ${counted(minibatch / gcd(minibatch, batch), 'agent')}. Give their number (--agents) to be sure.`;
-      return this.problems.add('warning', 'size-unknown', setting, message);
+      this.problems.add('warning', 'size-unknown', setting, message);
+      return;
     }
     const scale = nameOf(setting) === 'minibatch_size' ? 1 : actors;
     const fitting = divisorsOf(batch / scale).filter(

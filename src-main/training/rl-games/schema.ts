@@ -245,7 +245,7 @@ export const MODELS: Readonly<Record<string, readonly string[]>> = {
   sac: ['soft_actor_critic'],
 };
 
-export const PARAMS_RULE: Rule = depending((params) => {
+export const PARAMS_RULE = depending((params) => {
   const algorithm = textOf(at(params, 'algo', 'name')) ?? '';
   // Isaac projects start rl_games from a script of their own, which often registers more.
   const unknown = textOf(at(params, 'config', 'env_name')) === 'rlgpu' ? 'warning' : 'error';
