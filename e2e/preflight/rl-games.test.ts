@@ -5,11 +5,9 @@ import { ISAAC_FILES } from '../../src-main/testing/rl-games-configs.ts';
 import { surroundingsIn } from '../../src-main/testing/surroundings.ts';
 import { preflight } from '../../src-main/training/preflight/preflight.ts';
 import type { Surroundings } from '../../src-main/training/preflight/surroundings.ts';
-import { python } from '../support/outside.ts';
+import { python, RL_GAMES_ENV as environment } from '../support/outside.ts';
 import { CASES, ISAAC_OVERRIDES } from './rl-games-cases.ts';
 import { expectAgreement, judge } from './verdicts.ts';
-
-const environment = process.env.RETAKE_RL_GAMES_ENV;
 
 interface Trial extends Pick<Surroundings, 'agents' | 'overrides'> {
   name: string;

@@ -48,17 +48,6 @@ export function expectAgreement(title: string, verdicts: Verdict[]) {
       '\n',
     ),
   );
-  if (process.env.PF_DUMP)
-    for (const v of verdicts)
-      if (v.error)
-        console.log(
-          'DUMP',
-          v.name,
-          '|',
-          v.error.slice(0, 90),
-          '|',
-          v.findings[0]?.message.slice(0, 110),
-        );
   const disputed = verdicts
     .filter((verdict) => !ALLOWED[verdict.outcome].includes(worstOf(verdict)))
     .map(

@@ -10,6 +10,7 @@ export const TRAINER_ENV = process.env.RETAKE_TRAINER_ENV;
 export const MINARI_ENV = process.env.RETAKE_MINARI_ENV;
 export const IMITATION_ENV = process.env.RETAKE_IMITATION_ENV;
 export const RLLIB_ENV = process.env.RETAKE_RLLIB_ENV;
+export const RL_GAMES_ENV = process.env.RETAKE_RL_GAMES_ENV;
 /** The executable of the packaged app. */
 export const ELECTRON = process.env.RETAKE_ELECTRON;
 

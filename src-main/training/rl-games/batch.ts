@@ -92,7 +92,7 @@ class Sizes {
     if (!size || !this.#actors) return;
     const actors = sizeOf(this.#actors);
     if (!actors) {
-      isPerEnvironment ? undefined : this.#sayWhatWorks(setting, size, agents ?? 1);
+      if (!isPerEnvironment) this.#sayWhatWorks(setting, size, agents ?? 1);
       return;
     }
 
