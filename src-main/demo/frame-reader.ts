@@ -155,6 +155,8 @@ export class FrameReader {
       builder.setAction(index, actor.actionValue(index) / scale);
     }
     builder.setByModel((record.marks & BY_MODEL_MARK) !== 0);
+    // An imported log may lack the reward of any step.
+    builder.setEnd(End.None, record.marks & Missing.Reward);
     this.#isMidEpisode = true;
   }
 

@@ -8,7 +8,7 @@ import type { Recording } from '../demo/model.ts';
 import { surveyDemo } from '../demo/survey.ts';
 import { inlineRunner } from '../library/runner.ts';
 import { findSources } from '../library/sources.ts';
-import { inTeams, playOf, PLAYS, valuesOf } from '../testing/datasets.ts';
+import { inTeams, playOf, PLAYS, valuesOf, withModelSteps } from '../testing/datasets.ts';
 import { readDemo, specOf, toRecording, writeDemo } from '../testing/episodes.ts';
 import { temporaryFolder } from '../testing/folders.ts';
 import { shortest } from './export/csv.ts';
@@ -43,7 +43,7 @@ function modelOf(bytes: Uint8Array) {
 async function expectRoundTrip(recording: Recording, format: DatasetFormat) {
   const original = writeDemo(recording);
   const folder = temporaryFolder({ 'original.demo': original });
-  const request = { format, out: join(folder, 'out') };
+  const request = { format, out: join(folder, 'out'), choices: { 'model-steps': 'keep' } } as const;
   const { datasets } = await exportDatasets(await findSources([folder]), request, context);
   const { out } = await importDemo(datasets[0]!.path, { out: join(folder, 'back.demo') }, context);
   expect(modelOf(readFileSync(out))).toEqual(modelOf(original));
@@ -53,6 +53,11 @@ describe.each(['minari', 'npz', 'csv'] as const)('export as %s, then import', (f
   test.each(Object.entries(PLAYS))('gives back %s play', (_, { spec, episodes }) =>
     expectRoundTrip(toRecording(spec, episodes, 1000), format),
   );
+
+  test('gives back which steps a model played', () => {
+    const { spec, episodes } = withModelSteps(PLAYS.Image, 2);
+    return expectRoundTrip(toRecording(spec, episodes), format);
+  });
 
   test('gives back agents, groups, and rewards that came before the first action', () => {
     const { spec, episodes } = PLAYS.Hybrid;

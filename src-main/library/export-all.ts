@@ -57,7 +57,7 @@ export async function exportAll(
   const base = request.base === undefined ? undefined : await BaseConfig.read(request.base);
   const basePath = request.base && (await realLocation(request.base));
   const trainer = request.trainer ?? base?.trainer ?? 'ppo';
-  const purpose = { actionScale: actionScaleFor(trainer), refusesErrors: true };
+  const purpose = { actionScale: actionScaleFor(trainer), isExport: true };
   return Staging.run('export', sources, request, async (staging) => {
     const { folder } = staging;
     // Demos for one trainer must never end up beside someone's config for another.

@@ -6,7 +6,7 @@ import { reportAsHtml, reportAsJson } from './report-files.ts';
 import type { Source } from './sources.ts';
 import { Staging, type BatchReport, type WriteRequest } from './staging.ts';
 
-export const FAITHFUL = { actionScale: 1, refusesErrors: false };
+export const FAITHFUL = { actionScale: 1, isExport: false };
 
 /**
  * Writes a repaired copy of each source, at the same path below `out`. An earlier output whose

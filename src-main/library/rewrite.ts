@@ -14,7 +14,7 @@ import { summarize, type DemoSummary } from './report.ts';
 export interface RewriteOptions extends DoctorOptions, EditOptions {
   readonly actionScale: number;
   /** An export takes no file that still has an error; a repair writes what it can. */
-  readonly refusesErrors: boolean;
+  readonly isExport: boolean;
 }
 
 export interface TreatedFinding extends Finding {
@@ -62,7 +62,7 @@ export function rewrite(
         (recording.cutsOut(diagnosis) ? 'Cut those steps, by your edits' : undefined),
     }));
     const findings = [...treated, ...recording.findings].sort(bySeverity);
-    if (before.steps === 0 || (options.refusesErrors && hasOpenError({ findings }))) {
+    if (before.steps === 0 || (options.isExport && hasOpenError({ findings }))) {
       return { before, lost: NOTHING_LOST, findings };
     }
 

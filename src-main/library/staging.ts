@@ -88,7 +88,7 @@ export class Staging {
 
   async stage(
     source: Source,
-    purpose: Pick<RewriteOptions, 'actionScale' | 'refusesErrors'>,
+    purpose: Pick<RewriteOptions, 'actionScale' | 'isExport'>,
     { runner, signal, editsOf }: BatchContext,
   ): Promise<Staged> {
     if (source.error) return { source, result: failedRewrite(source.error) };
@@ -98,7 +98,7 @@ export class Staging {
       const options = {
         ...purpose,
         target,
-        choices: this.#writer === 'export' ? withExportDefaults(answers) : answers,
+        choices: purpose.isExport ? withExportDefaults(answers) : answers,
         edits: editsOf?.(source),
       };
       const { size, mtimeMs, ctimeMs } = await stat(source.realPath);

@@ -1,4 +1,4 @@
-import type { BehaviorSpec, Chunk } from '../demo/model.ts';
+import { Missing, type BehaviorSpec, type Chunk } from '../demo/model.ts';
 import { valueCount } from '../demo/spec.ts';
 import { pixelsOrNaN } from './pages.ts';
 
@@ -37,7 +37,7 @@ export function statesOf(
       );
       offset += count;
     }
-    if (!chunk.missing[row]) states.push(state);
+    if (!(chunk.missing[row]! & Missing.Observation)) states.push(state);
   }
   return states;
 }

@@ -47,6 +47,19 @@ function withMasks({ spec, episodes }: Play): Play {
   };
 }
 
+/** A model plays the first `steps` of each episode. */
+export function withModelSteps({ spec, episodes }: Play, steps: number): Play {
+  return {
+    spec,
+    episodes: episodes.map(({ end, frames }) => ({
+      end,
+      frames: frames.map((frame, step) =>
+        frame.action && step < steps ? { ...frame, byModel: true } : frame,
+      ),
+    })),
+  };
+}
+
 const [colour, grey] = CAMERAS as [Sensor, Sensor];
 const table = { ...vectorSensor(0, 'Table'), shape: [2, 3], dimensionProperties: [1, 1] };
 

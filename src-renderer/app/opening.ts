@@ -35,7 +35,9 @@ export async function chooseCopies(what: 'file' | 'folder'): Promise<string> {
   return [path, files[0]?.webkitRelativePath.split('/')[0]].join(app.startup?.pathSeparator);
 }
 
-function chooseFiles(settings: Partial<HTMLInputElement>): Promise<Event> {
+type PickerSettings = Partial<Pick<HTMLInputElement, 'accept' | 'multiple' | 'webkitdirectory'>>;
+
+function chooseFiles(settings: PickerSettings): Promise<Event> {
   const input = Object.assign(document.createElement('input'), { type: 'file' }, settings);
   return new Promise((resolve) => {
     input.addEventListener('change', resolve);

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { inlineRunner } from '../../library/runner.ts';
 import { findSources } from '../../library/sources.ts';
 import { imageSensor } from '../../sandbox/game.ts';
-import { demosOf, playOf, PLAYS } from '../../testing/datasets.ts';
+import { demosOf, playOf, PLAYS, withModelSteps } from '../../testing/datasets.ts';
 import { specOf, toRecording, writeDemo } from '../../testing/episodes.ts';
 import { contentsOf, temporaryFolder } from '../../testing/folders.ts';
 import { DATASET_FORMATS, type DatasetFormat } from '../names.ts';
@@ -90,6 +90,12 @@ test('actions that were scaled for PPO come out in true units', async () => {
   const plain = project(demosOf({ Walker }));
   for (const { run } of [scaled, plain]) await run('csv');
   expect(contentsOf(scaled.out)['Walker.csv']).toEqual(contentsOf(plain.out)['Walker.csv']);
+});
+
+test("a model's steps are left out unasked", async () => {
+  const Shared = withModelSteps(playOf('Shared', specOf(), [5, 9]), 2);
+  const { datasets } = await project(demosOf({ Shared })).run('npz');
+  expect(datasets).toMatchObject([{ episodes: 2, steps: 10 }]);
 });
 
 test('stand-ins and what the format cannot hold are told before anything is written', async () => {

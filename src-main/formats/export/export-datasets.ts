@@ -14,6 +14,7 @@ import type { Source } from '../../library/sources.ts';
 import {
   Staging,
   unplaced,
+  usableOf,
   type BatchReport,
   type FileOutcome,
   type Staged,
@@ -22,7 +23,7 @@ import {
 import type { DatasetFormat } from '../names.ts';
 import { DatasetFolder } from './dataset-folder.ts';
 
-const TRUE_UNITS = { actionScale: 1, refusesErrors: true };
+const TRUE_UNITS = { actionScale: 1, isExport: true };
 
 export interface DatasetRequest extends WriteRequest {
   readonly format: DatasetFormat;
@@ -70,19 +71,22 @@ export function exportDatasets(
     const staged = results.filter((result) => result !== undefined);
     const folder = new DatasetFolder(out, request.format);
     const groups = staged.length === sources.length ? planGroups(staged) : [];
-    const outcomes = new Map<Staged, FileOutcome>();
+    const outcomes = new Map<Source, FileOutcome>();
     const datasets: DatasetSummary[] = [];
     for (const group of groups) {
       try {
         const { summary, ...placed } = await exportGroup(group, folder, request, context);
         datasets.push(summary);
         for (const item of group.members) {
-          outcomes.set(item, { path: item.source.path, ...placed, ...item.result });
+          outcomes.set(item.source, { path: item.source.path, ...placed, ...item.result });
         }
       } catch (error) {
         if (context.signal?.aborted) break;
         for (const item of group.members) {
-          outcomes.set(item, unplaced({ ...item, result: failedRewrite(error, item.result) }));
+          outcomes.set(
+            item.source,
+            unplaced({ ...item, result: failedRewrite(error, item.result) }),
+          );
         }
       }
     }
@@ -91,7 +95,7 @@ export function exportDatasets(
       await folder.retireAllBut(groups.map(({ name }) => name));
     }
     const files = staged.flatMap(
-      (item) => outcomes.get(item) ?? (wasCancelled ? [] : unplaced(item)),
+      (item) => outcomes.get(item.source) ?? (wasCancelled ? [] : unplaced(item)),
     );
     return { out: out.path, files, notes: [], datasets, wasCancelled };
   });
@@ -117,10 +121,7 @@ async function withStaging<Result>(
 }
 
 function planGroups(staged: readonly Staged[]): Group[] {
-  const usable = staged.flatMap((item) =>
-    item.result.after ? { item, ...item.result.after } : [],
-  );
-  const groups = groupBy(usable, ({ spec: { name, sensors, actions } }) =>
+  const groups = groupBy(usableOf(staged), ({ spec: { name, sensors, actions } }) =>
     JSON.stringify([
       withoutTeam(name),
       sensors.map(({ shape, encoding, channelMapping }) => [shape, encoding, channelMapping]),
@@ -132,7 +133,7 @@ function planGroups(staged: readonly Staged[]): Group[] {
   return largestFirst(groups).map((members) => {
     const { spec } = members[0]!;
     const name = names.claim(safeName(withoutTeam(spec.name)));
-    return { name, spec, members: members.map(({ item }) => item) };
+    return { name, spec, members };
   });
 }
 

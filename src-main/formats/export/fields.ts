@@ -98,6 +98,7 @@ export function extraFields({ spec, profile }: Dataset): Field[] {
     profile.hasAgents && framed('agent_id', 'agentIds', 'int32'),
     profile.hasGroups && framed('group_id', 'groupIds', 'int32'),
     profile.hasGroups && earned('group_reward', 'groupRewards'),
+    profile.hasModelSteps && framed('by_model', 'byModel', 'uint8'),
     profile.cutOff > 0 && endFlag('cut_off', [End.CutOff]),
     profile.missingObservations + profile.missingRewards > 0 &&
       framed('stand_ins', 'missing', 'uint8'),
@@ -147,7 +148,7 @@ function endFlag(name: string, ends: readonly End[]): Field {
 
 function framed(
   name: string,
-  column: keyof Pick<Chunk, 'masks' | 'agentIds' | 'groupIds' | 'missing'>,
+  column: keyof Pick<Chunk, 'masks' | 'agentIds' | 'groupIds' | 'byModel' | 'missing'>,
   dtype: Dtype,
   shape: number[] = [],
 ): Field {

@@ -32,6 +32,7 @@ export function flatLimits({ spec, profile }: Dataset, format: string, lost: str
     ...lost,
     ...(profile.hasMasks ? ['action masks'] : []),
     ...(profile.hasGroups ? ['groups and their rewards'] : []),
+    ...(profile.hasModelSteps ? ["the marks on a model's steps"] : []),
   ];
   return [
     continuous > 0 &&

@@ -20,6 +20,7 @@ export interface Profile {
   hasMasks: boolean;
   hasAgents: boolean;
   hasGroups: boolean;
+  hasModelSteps: boolean;
 }
 
 export function profileOf(spec: BehaviorSpec, forEachStretch: Dataset['forEachStretch']): Profile {
@@ -36,6 +37,7 @@ export function profileOf(spec: BehaviorSpec, forEachStretch: Dataset['forEachSt
     hasMasks: false,
     hasAgents: false,
     hasGroups: false,
+    hasModelSteps: false,
   };
   const [width, choices] = [actionWidth(spec), maskWidth(spec.actions)];
   forEachStretch(({ chunk, row, steps, firstStep, end }) => {
@@ -51,6 +53,7 @@ export function profileOf(spec: BehaviorSpec, forEachStretch: Dataset['forEachSt
       }
     }
     profile.hasMasks ||= chunk.masks.subarray(row * choices, (last + 1) * choices).includes(1);
+    profile.hasModelSteps ||= chunk.byModel.subarray(row, last).includes(1);
     profile.steps += steps;
     if (firstStep === 0 && (chunk.rewards[row] !== 0 || chunk.groupRewards[row] !== 0)) {
       profile.openingRewards++;

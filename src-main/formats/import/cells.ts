@@ -93,7 +93,9 @@ export class CellReader {
 function valuesOf(cell: unknown): ArrayLike<unknown> | undefined {
   if (typeof cell === 'string') return LIST.test(cell) ? itemsOf(cell) : undefined;
   if (!Array.isArray(cell)) return ArrayBuffer.isView(cell) ? (cell as Float32Array) : undefined;
-  return Array.isArray(cell[0]) ? cell.flat(TABLE_LIMITS.depth) : cell;
+  return Array.isArray(cell[0])
+    ? (cell as unknown[]).flat(TABLE_LIMITS.depth)
+    : (cell as unknown[]);
 }
 
 function itemsOf(list: string): string[] {

@@ -89,6 +89,7 @@ export class FrameFiller {
     if (this.#mask.read(row))
       this.#frame.masks.set(this.#mask.values.map((on) => Number(on !== 0)));
     this.#frame.groupIds[0] = this.number(row, 'group_id');
+    this.#frame.byModel[0] = Number(this.number(row, 'by_model') > 0);
     this.#frame.agentIds[0] = this.#agentId(this.label(row, 'agent'));
     this.#push(earnings, end, this.number(row, 'stand_ins') & ALL_MISSING);
   }

@@ -9,6 +9,7 @@ const EXTRAS = [
   'forbidden_actions',
   'group_id',
   'group_reward',
+  'by_model',
   'cut_off',
   'stand_ins',
   'opening_reward',
