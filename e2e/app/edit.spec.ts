@@ -1,11 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { vectorSensor } from '../../src-main/sandbox/game.ts';
 import { healthyPlay, pairsOf, readDemo, specOf } from '../../src-main/testing/episodes.ts';
 import { storeAsUnity } from '../../src-main/testing/unity-files.ts';
-import { expect, test } from '../support/app.ts';
+import { expect, test, violationsIn } from '../support/app.ts';
 import { decisionsOf, loadOfficially } from '../support/loader.ts';
 import { TRAINER_ENV } from '../support/outside.ts';
 import { EditTab } from './pages/edit.ts';
@@ -19,10 +17,6 @@ function record(home: string, name: string, lengths = LENGTHS, own = spec) {
   mkdirSync(join(home, 'demos'), { recursive: true });
   writeFileSync(path, storeAsUnity(own, healthyPlay(own, lengths)));
   return path;
-}
-
-async function violationsIn(page: Page, selector: string) {
-  return (await new AxeBuilder({ page }).setLegacyMode().include(selector).analyze()).violations;
 }
 
 test('edits survive a crash, and the export holds them', async ({ launch, home }) => {

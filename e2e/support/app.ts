@@ -1,12 +1,23 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { _electron, test as base, expect, type Page } from '@playwright/test';
-import { startRetake } from './cli.ts';
+import { AxeBuilder } from '@axe-core/playwright';
+import {
+  _electron,
+  test as base,
+  expect,
+  type ElectronApplication,
+  type Page,
+} from '@playwright/test';
+import { ROOT, start, startRetake } from './cli.ts';
 import { ELECTRON } from './outside.ts';
 
 export interface RunningApp {
   page: Page;
+  exited: Promise<unknown>;
+  electron?: ElectronApplication;
+  /** Starts the desktop app a second time, and waits for that copy to end. */
+  startAgain?: (path: string) => Promise<unknown>;
   /** Ends every process of the app at once, as a crash would. */
   kill(): Promise<void>;
 }
@@ -22,15 +33,19 @@ interface Fixtures {
 const SOFTWARE_WEBGL = ['--use-gl=angle', '--use-angle=swiftshader', '--ignore-gpu-blocklist'];
 
 async function launchElectron(home: string, paths: string[]): Promise<RunningApp> {
+  const flags = [...SOFTWARE_WEBGL, `--user-data-dir=${join(home, '.electron')}`];
   const app = await _electron.launch({
     executablePath: ELECTRON,
-    args: [...SOFTWARE_WEBGL, `--user-data-dir=${join(home, '.electron')}`, ...paths],
+    args: [...flags, ...paths],
     env: { ...(process.env as Record<string, string>), RETAKE_HOME: home },
   });
   const pid = app.process().pid!;
   const exited = new Promise((resolve) => app.process().once('exit', resolve));
   return {
     page: await app.firstWindow(),
+    exited,
+    electron: app,
+    startAgain: (path) => start(ELECTRON!, ['--no-sandbox', ...flags, path]).finished,
     async kill() {
       // Playwright starts it as the leader of a process group.
       if (app.process().exitCode === null && app.process().signalCode === null)
@@ -46,6 +61,7 @@ async function launchBrowser(home: string, paths: string[], page: Page): Promise
   await page.goto(url);
   return {
     page,
+    exited: server.finished,
     async kill() {
       server.child.kill('SIGKILL');
       await server.finished;
@@ -81,5 +97,16 @@ export const test = base.extend<Fixtures>({
     expect(uncaught).toEqual([]);
   },
 });
+
+export function sample(name: string) {
+  return join(ROOT, 'assets', 'samples', `${name}.demo`);
+}
+
+/** What axe finds wrong with the page, or with one part of it. */
+export async function violationsIn(page: Page, selector = 'body') {
+  // Electron cannot open the blank page that axe's usual mode needs.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(selector).analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
 
 export { expect };

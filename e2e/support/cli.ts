@@ -63,8 +63,8 @@ export async function startRecorder(args: (string | number)[], options?: RunOpti
   return { ...recorder, port: Number(port) };
 }
 
-export async function occupyPort() {
-  const server = createServer().listen(0, '127.0.0.1');
+export async function occupyPort(port = 0) {
+  const server = createServer().listen(port, '127.0.0.1');
   await once(server, 'listening');
   return {
     port: (server.address() as AddressInfo).port,

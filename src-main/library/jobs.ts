@@ -1,5 +1,5 @@
 import type { ByteSource } from '../demo/byte-source.ts';
-import { explainAt, RetakeError } from '../demo/errors.ts';
+import { explain, explainAt, RetakeError } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
 import type { Totals } from '../demo/writer.ts';
 import { examine, type DoctorOptions } from '../doctor/examine.ts';
@@ -7,6 +7,8 @@ import { failureFinding } from '../doctor/finding.ts';
 import { readBasis, type EditBasis } from '../edit/preview.ts';
 import { divideFile, joinFiles, type DivideJob, type JoinJob } from '../edit/regroup.ts';
 import type { Search } from '../edit/search-steps.ts';
+import type { Comparison } from '../policy/compare.ts';
+import type { ModelSource } from '../policy/model.ts';
 import { indexDemo, type DemoIndex } from '../replay/index-demo.ts';
 import { profileDemo, type Profile } from '../replay/overview.ts';
 import type { DatasetJob, DatasetPlan, WriteJob } from '../formats/export/jobs.ts';
@@ -83,6 +85,11 @@ export const jobs = {
       (await import('../formats/export/jobs.ts')).writeDataset(job),
     ),
 
+  compare: ({ model, path }: { model: ModelSource; path: string }): Promise<Attempt<Comparison>> =>
+    awaitAttempt(undefined, async () =>
+      (await import('../policy/compare.ts')).compareForReplay(model, path),
+    ),
+
   convert: (job: ConvertJob): Promise<Attempt<Conversion>> =>
     awaitAttempt(job.path, async () => (await import('../formats/import/convert.ts')).convert(job)),
 };
@@ -110,15 +117,19 @@ function attempt<Value>(path: string, work: () => Value): Attempt<Value> {
   }
 }
 
-function awaitAttempt<Value>(path: string, work: () => Promise<Value>): Promise<Attempt<Value>> {
+/** Without `path`, the work's own errors name their file. */
+function awaitAttempt<Value>(
+  path: string | undefined,
+  work: () => Promise<Value>,
+): Promise<Attempt<Value>> {
   return work().then(
     (value) => ({ value }),
     (error: unknown) => failure(path, error),
   );
 }
 
-function failure(path: string, error: unknown): Attempt<never> {
-  const { code, message } = explainAt(path, error);
+function failure(path: string | undefined, error: unknown): Attempt<never> {
+  const { code, message } = path === undefined ? explain(error) : explainAt(path, error);
   return { code, error: message };
 }
 

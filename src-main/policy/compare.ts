@@ -1,4 +1,4 @@
-import { RetakeError } from '../demo/errors.ts';
+import { explainAt, RetakeError } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import { End, type BehaviorSpec, type Chunk } from '../demo/model.ts';
@@ -6,11 +6,12 @@ import { actionWidth, valueCount } from '../demo/spec.ts';
 import { examine } from '../doctor/examine.ts';
 import { sliceChunk } from '../demo/slice-chunk.ts';
 import { misfitError, misfits, modelInput } from './inputs.ts';
-import type { Model } from './model.ts';
+import { Model, type ModelSource } from './model.ts';
 import { findPeaks, type Peak } from './peaks.ts';
 
 /** Decoded observations in one batch. */
 const BATCH_VALUES = 2 ** 21;
+const REPLAY_VALUES = 2 ** 23;
 
 export interface Agreement {
   readonly steps: number;
@@ -22,24 +23,27 @@ export interface Agreement {
   readonly sameChoices?: number;
 }
 
-/** By frame of the replay. */
+/** By frame of the replay, for as many frames as there was room for. */
 export interface Comparison extends Agreement {
-  readonly recordedActions: Float32Array;
   readonly modelActions: Float32Array;
   /** From 0 to 1: the mean, over the action, of half each continuous gap and of each other choice. */
   readonly disagreements: Float32Array;
   readonly peaks: readonly Peak[];
 }
 
-/** Shows a model what the player saw, step by step, and holds its actions against theirs. */
-export async function compare(model: Model, path: string): Promise<Comparison> {
+/**
+ * Shows a model what the player saw, step by step, and holds its actions against theirs. Of those
+ * actions, it keeps at most `keptValues` values.
+ */
+export async function compare(model: Model, path: string, keptValues = 0): Promise<Comparison> {
   const { survey, episodes, bookmarks } = withFileSource(path, examine);
   const { spec } = survey.plan;
   const last = episodes.at(-1);
   if (!last)
     throw new RetakeError('no-steps', 'It has no step to compare.', 'Choose another demo.');
   if (misfits(model, spec).length > 0) throw misfitError([model], spec);
-  const tally = new Tally(spec, last.start + last.steps + 1);
+  const frames = Math.min(last.start + last.steps + 1, Math.floor(keptValues / actionWidth(spec)));
+  const tally = new Tally(spec, frames);
   // A model with memory must see one step after another.
   const values = spec.sensors.reduce((sum, { shape }) => sum + valueCount(shape), 1);
   const batchFrames = model.memorySize > 0 ? 1 : Math.ceil(BATCH_VALUES / values);
@@ -58,26 +62,36 @@ export async function compare(model: Model, path: string): Promise<Comparison> {
   return tally.comparison;
 }
 
+/** For the replay, which shows each step. */
+export async function compareForReplay(source: ModelSource, path: string): Promise<Comparison> {
+  const model = await Model.load(source);
+  try {
+    return await compare(model, path, REPLAY_VALUES);
+  } catch (error) {
+    throw explainAt(path, error);
+  } finally {
+    await model.release();
+  }
+}
+
 class Tally {
   readonly #counts: BehaviorSpec['actionCounts'];
   readonly #width: number;
-  readonly #columns: Pick<Comparison, 'recordedActions' | 'modelActions' | 'disagreements'>;
+  readonly #columns: Pick<Comparison, 'modelActions' | 'disagreements'>;
   readonly #sums = { steps: 0, gaps: 0, otherChoices: 0, disagreement: 0 };
 
   constructor(spec: BehaviorSpec, frames: number) {
     this.#counts = spec.actionCounts;
     this.#width = actionWidth(spec);
     this.#columns = {
-      recordedActions: new Float32Array(frames * this.#width),
-      modelActions: new Float32Array(frames * this.#width),
+      modelActions: new Float32Array(frames * this.#width).fill(NaN),
       disagreements: new Float32Array(frames),
     };
   }
 
   add(batch: Chunk, firstFrame: number, actions: readonly number[][]): void {
     const width = this.#width;
-    const { recordedActions, modelActions, disagreements } = this.#columns;
-    recordedActions.set(batch.actions, firstFrame * width);
+    const { modelActions, disagreements } = this.#columns;
     actions.forEach((action, row) => {
       if (batch.ends[row] !== End.None) return;
       let gaps = 0;
@@ -92,8 +106,10 @@ class Tally {
       }
       // A NaN in the demo is the doctor's to report.
       if (Number.isNaN(disagreement)) return;
-      modelActions.set(action.slice(0, width), (firstFrame + row) * width);
-      disagreements[firstFrame + row] = disagreement;
+      if (firstFrame + row < disagreements.length) {
+        modelActions.set(action.slice(0, width), (firstFrame + row) * width);
+        disagreements[firstFrame + row] = disagreement;
+      }
       this.#sums.steps++;
       this.#sums.gaps += gaps;
       this.#sums.otherChoices += otherChoices;

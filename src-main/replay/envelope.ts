@@ -7,7 +7,7 @@ const MAX_CHANNELS = 4096;
 
 /** Something with one number a frame. */
 export type Series =
-  | { readonly kind: 'reward' | 'groupReward' | 'return' }
+  | { readonly kind: 'reward' | 'groupReward' | 'return' | 'byModel' }
   | { readonly kind: 'action'; readonly index: number }
   | { readonly kind: 'observation'; readonly sensor: number; readonly index: number };
 
@@ -29,7 +29,7 @@ export interface Trace {
   readonly series: readonly { readonly lows: Float32Array; readonly highs: Float32Array }[];
 }
 
-const SCALARS = ['reward', 'groupReward', 'return'] as const;
+const SCALARS = ['reward', 'groupReward', 'return', 'byModel'] as const;
 
 export function emptyEnvelope(
   spec: BehaviorSpec,
@@ -59,7 +59,7 @@ export function widen(envelope: Envelope, chunk: Chunk, returns: Float64Array): 
   const width = offsets.at(-1)!;
   const first = Math.max(0, start - chunk.start);
   const last = Math.min(chunk.length, start + (lows.length / width) * stride - chunk.start);
-  const take = (column: Float32Array, offset: number, count: number): void => {
+  const take = (column: Float32Array | Uint8Array, offset: number, count: number): void => {
     const step = column.length / chunk.length;
     for (let row = first; row < last; row++) {
       if (column === chunk.actions && chunk.ends[row] !== End.None) continue;
@@ -71,8 +71,8 @@ export function widen(envelope: Envelope, chunk: Chunk, returns: Float64Array): 
       }
     }
   };
-  [chunk.rewards, chunk.groupRewards, new Float32Array(returns)].forEach((column, offset) =>
-    take(column, offset, 1),
+  [chunk.rewards, chunk.groupRewards, new Float32Array(returns), chunk.byModel].forEach(
+    (column, offset) => take(column, offset, 1),
   );
   [chunk.actions, ...chunk.observations].forEach((column, part) => {
     if (!Array.isArray(column)) take(column, offsets[part]!, offsets[part + 1]! - offsets[part]!);

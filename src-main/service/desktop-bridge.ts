@@ -8,6 +8,7 @@ export interface DesktopBridge {
   choose(what: 'demos' | 'folder' | 'file'): Promise<string[]>;
   /** The path of a dropped `File`. */
   pathOf(file: object): string;
+  addRecent(paths: readonly string[]): void;
   reveal(path: string): void;
   /** Shrinks the window and keeps it above the game's, or undoes that. */
   setCompact(isCompact: boolean): void;

@@ -5,8 +5,10 @@ import type { BehaviorSpec, Chunk } from '../demo/model.ts';
 import type { Range } from '../demo/ranges.ts';
 import type { Choices } from '../doctor/codes.ts';
 import { eachSource } from '../library/batch.ts';
+import { valueOf } from '../library/jobs.ts';
 import type { FileReport } from '../library/report.ts';
 import { inlineRunner } from '../library/runner.ts';
+import type { Comparison } from '../policy/compare.ts';
 import type { Series, Trace } from '../replay/envelope.ts';
 import type { RepairPreview } from '../replay/index-demo.ts';
 import { IndexedDemo } from '../replay/indexed-demo.ts';
@@ -16,6 +18,7 @@ import { SavedBindings } from '../replay/saved-bindings.ts';
 import type { SceneBinding } from '../replay/scene-binding.ts';
 import { sceneFor, type Scene } from '../replay/scene.ts';
 import type { ServiceContext } from './context.ts';
+import { modelSource } from './models.ts';
 
 /** A window that is killed closes nothing, so the oldest make room. */
 const OPEN_REPLAYS = 8;
@@ -55,6 +58,8 @@ export interface ReplayApi {
   addModel(fileName: string, bytes: Uint8Array): Promise<string>;
   readModel(name: string): Promise<Uint8Array>;
   readOverview(paths: readonly string[]): Promise<Overview>;
+  /** What a trained model would most likely have done at each step of a demo. */
+  compareWithModel(path: string, modelPath: string): Promise<Comparison>;
 }
 
 interface OpenReplay {
@@ -119,6 +124,11 @@ export function replayApi({ host, access, settings, runner }: ServiceContext): R
       binding ? bindings.save(spec, binding) : bindings.forget(spec),
     addModel: (fileName, bytes) => bindings.addModel(fileName, bytes),
     readModel: (name) => bindings.readModel(name),
+
+    async compareWithModel(path, modelPath) {
+      await Promise.all([access.require(path), access.require(modelPath)]);
+      return valueOf(await runner.run('compare', { path, model: modelSource(modelPath, true) }));
+    },
 
     async readOverview(paths) {
       const sources = await access.sources(paths);

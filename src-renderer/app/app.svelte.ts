@@ -17,6 +17,8 @@ class App {
   settings = $state.raw<Settings>();
   /** Shown until it is dismissed. */
   problem = $state<string>();
+  /** The trained model last chosen, for recording or for comparing. */
+  modelPath = $state('');
   isCompact = $state(false);
   /** The owner's answers to findings, by file, for the next repair or export. */
   choices = $state<Record<string, Choices>>({});

@@ -8,6 +8,7 @@ const UPLOAD_PIECE_BYTES = 4 * 2 ** 20;
 export async function openPaths(paths: readonly string[]): Promise<void> {
   if (paths.length === 0) return;
   const [only, ...others] = await service.addToLibrary(paths);
+  desktop?.addRecent(paths);
   app.route =
     only && others.length === 0 ? { screen: 'replay', path: only } : { screen: 'library' };
 }

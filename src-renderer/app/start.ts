@@ -28,6 +28,7 @@ export async function start(): Promise<void> {
   app.problem ??= new URLSearchParams(location.search).has('restarted')
     ? RESTARTED
     : startup.notice;
+  app.modelPath = startup.sampleModel;
   app.settings = startup.settings;
   app.startup = startup;
 }

@@ -29,6 +29,7 @@
 </script>
 
 <div class="outcome">
+  <h2 class="visually-hidden">Result</h2>
   <Notice
     tone={troubled.length > 0 || report.wasCancelled ? 'warning' : wasDryRun ? 'accent' : 'good'}
   >

@@ -9,7 +9,6 @@
   }
 
   const { suggestedName }: Props = $props();
-  form.modelPath ||= app.startup?.sampleModel ?? '';
 </script>
 
 <div class="panel">
@@ -89,7 +88,7 @@
       label="Model"
       hint="An .onnx file from mlagents-learn, or a run's folder. The sample plays Ball."
     >
-      {#snippet children(id)}<PathInput {id} what="file" bind:value={form.modelPath} />{/snippet}
+      {#snippet children(id)}<PathInput {id} what="file" bind:value={app.modelPath} />{/snippet}
     </Field>
     <label class="row">
       <input type="checkbox" bind:checked={form.isDeterministic} />Always take its likeliest action

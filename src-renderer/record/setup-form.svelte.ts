@@ -1,4 +1,5 @@
 import type { GameInfo, GameName, RecordingSetup, StopRule } from '#service';
+import { app } from '../app/app.svelte.ts';
 
 const COUNTDOWN_SECONDS = 3;
 
@@ -12,7 +13,6 @@ class SetupForm {
   hasCountdown = $state(true);
   isTurnBased = $state(false);
   others = $state<RecordingSetup['others']>('idle');
-  modelPath = $state('');
   modelPlaysForMe = $state(false);
   isDeterministic = $state(false);
   savesOthers = $state(false);
@@ -44,7 +44,7 @@ class SetupForm {
       others: this.others,
       model: this.usesModel
         ? {
-            path: this.modelPath,
+            path: app.modelPath,
             isDeterministic: this.isDeterministic,
             playsForMe: this.modelPlaysForMe,
           }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Subject } from '../scene/frames.ts';
   import { actionName, choiceName } from '../scene/names.ts';
+  import { MODEL_COLOUR } from '../scene/palette.ts';
   import { short } from '../ui/format.ts';
   import type { ActionValue } from './step.ts';
 
@@ -27,24 +28,26 @@
   const bars = $derived(sticks.length > 0 ? [] : indexes.slice(0, continuous));
   const branches = $derived(indexes.slice(continuous));
 
+  const hasModel = $derived(actions.some(({ model }) => !Number.isNaN(model)));
+
   const offset = (value = 0): number => Math.max(-1, Math.min(1, value));
   const text = (value: number): string =>
     Number.isNaN(value) ? '–' : short(Number(value.toFixed(3)));
 
   /** A value outside its branch gets a button too. */
-  function buttonsOf({ choices, repaired, recorded }: ActionValue): number[] {
+  function buttonsOf({ choices, repaired, recorded, model }: ActionValue): number[] {
     const count = choices?.count ?? 0;
     const all = count > MAX_BUTTONS ? [] : Array.from({ length: count }, (_, choice) => choice);
-    return [...new Set([...all, repaired, recorded])].filter(Number.isFinite);
+    return [...new Set([...all, repaired, recorded, model])].filter(Number.isFinite);
   }
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls.) -->
-<div class="pad" role="group" aria-label="Action" tabindex="0">
+<div class="pad" style:--model={MODEL_COLOUR} role="group" aria-label="Action" tabindex="0">
   {#each sticks as pair (pair[0])}
     <div class="row">
       <div class={['stick', { flat: pair.length === 1 }]} aria-hidden="true">
-        {#each ['recorded', 'repaired'] as const as version (version)}
+        {#each ['recorded', 'repaired', 'model'] as const as version (version)}
           {const [x, y] = $derived(pair.map((index) => actions[index]![version]))}
           {#if !Number.isNaN(x)}
             <i class={version} style:translate="{offset(x) * 18}px {offset(y) * -18}px"></i>
@@ -62,10 +65,12 @@
   {#if bars.length > 0}
     <div class="bars">
       {#each bars as index (index)}
-        {const { repaired, recorded } = $derived(actions[index]!)}
+        {const { repaired, recorded, model } = $derived(actions[index]!)}
         <span title="{actionName(subject, index)}: {text(repaired)}">
           <b style:scale="1 {offset(repaired || 0)}"></b>
           {#if !Number.isNaN(recorded)}<u style:translate="0 {offset(recorded) * -25}px"></u>{/if}
+          {#if !Number.isNaN(model)}<u class="model" style:translate="0 {offset(model) * -25}px"
+            ></u>{/if}
         </span>
       {/each}
     </div>
@@ -81,6 +86,7 @@
             class={{
               repaired: choice === action.repaired,
               recorded: choice === action.recorded,
+              model: choice === action.model,
               forbidden: action.choices?.forbidden[choice],
             }}
             aria-current={choice === action.repaired}
@@ -98,6 +104,7 @@
     {:else}
       <span><i class="repaired"></i>Repaired</span>
       <span><i class="recorded"></i>As recorded</span>
+      {#if hasModel}<span><i class="model"></i>Model</span>{/if}
     {/if}
   </div>
 </div>
@@ -146,6 +153,14 @@
   i.recorded {
     border: 2px solid var(--recorded);
   }
+  i.model {
+    width: 8px;
+    height: 8px;
+    margin: 1px;
+    border-radius: 0;
+    background: var(--model);
+    transform: rotate(45deg);
+  }
   .stick .recorded {
     width: 16px;
     height: 16px;
@@ -177,6 +192,9 @@
     inset: 25px 0;
     background: var(--recorded);
   }
+  u.model {
+    background: var(--model);
+  }
   ul {
     display: flex;
     gap: 4px;
@@ -195,6 +213,9 @@
   }
   li.recorded {
     outline: 2px solid var(--recorded);
+  }
+  li.model {
+    box-shadow: 0 6px 0 -1px var(--model);
   }
   .forbidden {
     text-decoration: line-through;

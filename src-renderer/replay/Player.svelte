@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { BehaviorSpec, Replay, Scene, SceneBinding } from '#service';
+  import type { BehaviorSpec, Comparison, Replay, Scene, SceneBinding } from '#service';
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import Keyboard from '@lucide/svelte/icons/keyboard';
   import MoveHorizontal from '@lucide/svelte/icons/move-horizontal';
@@ -16,6 +16,7 @@
   import Charts from './charts/Charts.svelte';
   import { lanesOf } from './charts/lanes.ts';
   import { Zoom } from './charts/zoom.svelte.ts';
+  import Compare from './Compare.svelte';
   import EpisodeList from './EpisodeList.svelte';
   import Findings from './Findings.svelte';
   import { Footage } from './footage.svelte.ts';
@@ -57,12 +58,22 @@
   let showsShortcuts = $state(false);
   /** The scene binding as it is being adjusted, until it is saved. */
   let draft = $state.raw<SceneBinding>();
+  let comparison = $state.raw<Comparison>();
 
   const binding = $derived(draft ?? scene.binding);
   const staged = $derived({ ...scene, binding });
   const hasGroups = $derived(scene.sample.some(({ groupRewards }) => groupRewards.some(Boolean)));
-  const lanes = $derived(lanesOf(spec, charted.list, hasGroups));
-  const actions = $derived(footage.frame ? actionsAt(spec, replay.repair, footage.frame) : []);
+  const hasModelSteps = $derived(replay.findings.some(({ code }) => code === 'model-steps'));
+  const lanes = $derived(
+    lanesOf(spec, charted.list, {
+      hasGroups,
+      hasModelSteps,
+      disagreements: comparison?.disagreements,
+    }),
+  );
+  const actions = $derived(
+    footage.frame ? actionsAt(spec, replay.repair, footage.frame, comparison?.modelActions) : [],
+  );
   const shortcuts = $derived([
     ...timeShortcuts(playback, zoom, replay.findings),
     ...(viewer?.shortcuts ?? []),
@@ -107,6 +118,10 @@
 
 {#snippet edit()}
   <EditPanel {path} {replay} frame={playback.frame} {onjump} />
+{/snippet}
+
+{#snippet compare()}
+  <Compare {path} bind:comparison {onjump} />
 {/snippet}
 
 <div class="player">
@@ -160,7 +175,7 @@
   </div>
   <Tabs
     label="Details"
-    tabs={{ Findings: findings, Values: values, Scene: sceneForm, Edit: edit }}
+    tabs={{ Findings: findings, Values: values, Scene: sceneForm, Edit: edit, Model: compare }}
     bind:selected={tab}
   />
 </div>

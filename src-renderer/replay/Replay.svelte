@@ -22,9 +22,7 @@
   const { path, frame }: Props = $props();
   const opened = new OpenedReplay(untrack(() => path));
   const { replay, scene, failure } = $derived(opened);
-  const summary = $derived(
-    replay?.frames && replay.summary?.spec.sensors.length ? replay.summary : undefined,
-  );
+  const summary = $derived(replay?.frames ? replay.summary : undefined);
   const reasons = $derived(
     (!failure && replay?.findings.filter(({ severity }) => severity === 'error')) || [],
   );

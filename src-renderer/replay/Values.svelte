@@ -2,6 +2,7 @@
   import { slicesOf, type Subject } from '../scene/frames.ts';
   import { actionName, sensorName } from '../scene/names.ts';
   import { pixelsOf } from '../scene/tiles/pixels.ts';
+  import { short } from '../ui/format.ts';
   import type { ChartedChannels } from './charts/channels.svelte.ts';
   import PixelProbe from './PixelProbe.svelte';
   import { exact, type ActionValue, type PageFrame } from './step.ts';
@@ -24,7 +25,9 @@
       chunk.missing[row]! & MISSING_REWARD ? 'not recorded' : exact(chunk.rewards[row]!),
     'Return so far': exact(Math.fround(chunk.returns[row]!)),
     ...(chunk.groupIds[row] !== 0 && { 'Group reward': exact(chunk.groupRewards[row]!) }),
+    ...(chunk.byModel[row] && { 'Played by': 'a model' }),
   });
+  const hasModel = $derived(actions.some(({ model }) => !Number.isNaN(model)));
   const text = (value: number): string => (Number.isNaN(value) ? '–' : exact(value));
 
   /** Stacks newest first, and entities in their order. */
@@ -56,14 +59,16 @@
         >
           Repaired
         </th>
+        {#if hasModel}<th scope="col" class="number">Model</th>{/if}
       </tr>
     </thead>
     <tbody>
-      {#each actions as { recorded, repaired }, index (index)}
+      {#each actions as { recorded, repaired, model }, index (index)}
         <tr>
           <th scope="row" class="truncated">{actionName(subject, index)}</th>
           <td class={['number', { differs: !Object.is(recorded, repaired) }]}>{text(recorded)}</td>
           <td class="number">{text(repaired)}</td>
+          {#if hasModel}<td class="number">{short(model)}</td>{/if}
         </tr>
       {/each}
     </tbody>

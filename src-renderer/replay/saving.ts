@@ -23,7 +23,7 @@ export async function saveClip(
     await import('mediabunny');
   const frameRate = Math.max(FRAME_RATES.least, Math.min(FRAME_RATES.most, stepsPerSecond));
   const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
-  const source = new CanvasSource(canvas, { codec: 'vp8', bitrate: QUALITY_VERY_HIGH });
+  const source = new CanvasSource(canvas, { codec: 'vp8', quality: QUALITY_VERY_HIGH });
   output.addVideoTrack(source, { frameRate });
   await output.start();
   const frames = paints[Symbol.asyncIterator]();

@@ -10,6 +10,8 @@ export interface ActionValue {
   readonly repaired: number;
   /** What the file holds beside this observation. */
   readonly recorded: number;
+  /** What the model under comparison would do. NaN without one. */
+  readonly model: number;
 }
 
 export function holds(ranges: readonly Range[], frame: number): boolean {
@@ -21,6 +23,7 @@ export function actionsAt(
   spec: BehaviorSpec,
   { changed }: RepairPreview,
   frame: PageFrame,
+  modelActions?: Float32Array,
 ): ActionValue[] {
   const { continuous } = spec.actionCounts;
   const stored = rowOf(frame.chunk.storedActions, frame);
@@ -42,6 +45,7 @@ export function actionsAt(
       choices: index < continuous ? undefined : { count, forbidden },
       repaired: isLastOfEpisode(frame) ? NaN : mended(index),
       recorded,
+      model: modelActions?.[numberOf(frame) * stored.length + index] ?? NaN,
     };
   });
 }

@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { BehaviorSpec, Scene } from '#service';
+  import EyeOff from '@lucide/svelte/icons/eye-off';
   import Focus from '@lucide/svelte/icons/focus';
   import Ghost from '@lucide/svelte/icons/ghost';
   import LocateFixed from '@lucide/svelte/icons/locate-fixed';
   import type { Snippet } from 'svelte';
   import { app } from '../app/app.svelte.ts';
   import Button from '../ui/Button.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
   import { episodesOf, numberOf, type Frame } from './frames.ts';
   import { paintPictureOf } from './picture.ts';
   import { tilesOf } from './tiles/tiles.ts';
@@ -99,6 +101,11 @@
     />
   {/if}
   {#if tiles.length > 0}<Tiles {tiles} />{/if}
+  {#if spec.sensors.length === 0}
+    <EmptyState icon={EyeOff} title="No observations were stored">
+      Its actions and rewards can still be seen below.
+    </EmptyState>
+  {/if}
   {#if !isLive}
     <div class="tools">
       {#if layers.length > 1}

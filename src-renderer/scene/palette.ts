@@ -15,6 +15,7 @@ const CATEGORIES = [
 ];
 
 export const AGENT_COLOUR = '#5b7cfa';
+export const MODEL_COLOUR = '#e0509f';
 export const NEUTRAL_COLOUR = '#8a90a0';
 
 export function categoryColour(index: number): string {

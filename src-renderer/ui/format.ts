@@ -13,6 +13,10 @@ export function short(value: number | undefined): string {
   return value === undefined ? '–' : SHORT.format(Math.abs(value) < 1e-6 ? 0 : value);
 }
 
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
 export function counted(count: number, noun: string): string {
   return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

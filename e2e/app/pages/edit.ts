@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
+import { runBatch } from './batch.ts';
 
 /** The Edit tab of an open replay. */
 export class EditTab {
@@ -44,9 +45,6 @@ export class EditTab {
   }
 
   async exportTo(folder: string) {
-    await this.page.getByRole('button', { name: 'Export for training' }).click();
-    await this.page.getByRole('radio', { name: '1.0 or later' }).check();
-    await this.page.getByLabel('Output folder').fill(folder);
-    await this.page.getByRole('button', { name: 'Export', exact: true }).click();
+    await runBatch(this.page, 'Export for training', folder);
   }
 }

@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import { app, dialog, ipcMain, shell, type IpcMainEvent } from 'electron';
+import { DesktopState } from './desktop-state.ts';
 import { choose, type Choice } from './dialogs.ts';
 import { installMenu } from './menu.ts';
 import { Channel } from './messages.ts';
+import { RecentFiles } from './recent-files.ts';
 import { isFromApp, lockDown } from './security.ts';
 import { ServiceProcess } from './service-process.ts';
 import { MainWindow } from './window.ts';
@@ -14,7 +16,9 @@ function listen(channel: string, handle: (value: unknown, event: IpcMainEvent) =
 }
 
 function start(): MainWindow {
-  const main = new MainWindow();
+  const state = new DesktopState();
+  const main = new MainWindow(state);
+  const recent = new RecentFiles(state, () => installMenu(main, recent));
   const service = new ServiceProcess((isHopeless) => {
     if (!isHopeless) {
       main.load('?restarted');
@@ -26,13 +30,16 @@ function start(): MainWindow {
     );
     app.quit();
   });
-  installMenu(main);
+  installMenu(main, recent);
   listen(Channel.Connect, (_, { sender }) => {
     service.connect(sender);
     main.onPageReady();
   });
   listen(Channel.Reveal, (path) => {
     shell.showItemInFolder(String(path));
+  });
+  listen(Channel.Recent, (paths) => {
+    recent.add((paths as unknown[]).map(String));
   });
   listen(Channel.Compact, (isCompact) => {
     main.setCompact(isCompact === true);
@@ -50,8 +57,11 @@ function start(): MainWindow {
 }
 
 function open(main: MainWindow, args: readonly string[], folder: string): void {
-  const paths = args.filter((arg) => /\.demo$/i.test(arg)).map((arg) => resolve(folder, arg));
-  for (const path of paths) app.addRecentDocument(path);
+  const paths = args
+    .filter((arg) => !arg.startsWith('-'))
+    .map((arg) => resolve(folder, arg))
+    // Run from a checkout, the app's own folder is an argument too.
+    .filter((path) => path !== app.getAppPath());
   main.send({ type: 'open', paths });
 }
 
@@ -63,9 +73,9 @@ if (app.requestSingleInstanceLock()) {
       open(main, args, folder);
       main.window.show();
     });
-  openWhenReady(process.argv);
+  openWhenReady(process.argv.slice(1));
   app.on('second-instance', (_, args, folder) => {
-    openWhenReady(args, folder);
+    openWhenReady(args.slice(1), folder);
   });
   app.on('open-file', (event, path) => {
     event.preventDefault();

@@ -1,8 +1,9 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 import { choose, type Choice } from './dialogs.ts';
+import type { RecentFiles } from './recent-files.ts';
 import type { MainWindow } from './window.ts';
 
-export function installMenu(main: MainWindow): void {
+export function installMenu(main: MainWindow, recent: RecentFiles): void {
   const isMac = process.platform === 'darwin';
   const open = (what: Choice) => (): void => {
     void choose(main.window, what).then((paths) => {
@@ -22,7 +23,11 @@ export function installMenu(main: MainWindow): void {
         submenu: [
           { label: 'Open Demos…', accelerator: 'CmdOrCtrl+O', click: open('demos') },
           { label: 'Open Folder…', accelerator: 'CmdOrCtrl+Shift+O', click: open('folder') },
-          ...onMac({ role: 'recentDocuments', submenu: [{ role: 'clearRecentDocuments' }] }),
+          {
+            id: 'recent',
+            label: 'Open Recent',
+            submenu: recent.menuItems((path) => main.send({ type: 'open', paths: [path] })),
+          },
           { type: 'separator' },
           { role: isMac ? 'close' : 'quit' },
         ],

@@ -4,6 +4,7 @@ export const Channel = {
   Port: 'service:port',
   Choose: 'dialog:choose',
   Reveal: 'shell:reveal',
+  Recent: 'menu:recent',
   Compact: 'window:compact',
   Command: 'menu:command',
 } as const;

@@ -11,6 +11,9 @@ const bridge: DesktopBridge = {
   reveal: (path) => {
     ipcRenderer.send(Channel.Reveal, path);
   },
+  addRecent: (paths) => {
+    ipcRenderer.send(Channel.Recent, paths);
+  },
   setCompact: (isCompact) => {
     ipcRenderer.send(Channel.Compact, isCompact);
   },

@@ -14,6 +14,9 @@ export function lockDown(): void {
   ]);
   app.on('web-contents-created', (_, contents) => {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-attach-webview', (event) => {
+      event.preventDefault();
+    });
     contents.on('will-navigate', (event) => {
       event.preventDefault();
     });
@@ -26,6 +29,9 @@ export function lockDown(): void {
     session.defaultSession.setPermissionRequestHandler((_, permission, answer) => {
       answer(PERMISSIONS.has(permission));
     });
+    session.defaultSession.setPermissionCheckHandler((_, permission) =>
+      PERMISSIONS.has(permission),
+    );
   });
 }
 

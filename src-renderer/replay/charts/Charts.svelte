@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Range, Replay, Trace } from '#service';
+  import type { Range, Replay } from '#service';
   import { untrack } from 'svelte';
   import { app } from '../../app/app.svelte.ts';
   import { service } from '../../app/connection.ts';
@@ -9,6 +9,7 @@
   import LaneChart from './LaneChart.svelte';
   import type { Lane } from './lanes.ts';
   import Marks from './Marks.svelte';
+  import { traceLanes, type TracedLane } from './trace-lanes.ts';
   import type { Zoom } from './zoom.svelte.ts';
 
   const ZOOM_PER_PIXEL = 1.002;
@@ -25,7 +26,7 @@
   const range = $derived(zoom.range);
   const place = $derived((playback.frame - range.start) / (zoom.span - 1));
   const marked = $derived(replay.findings.filter(({ steps }) => holds(steps, playback.frame)));
-  let drawn = $state.raw<{ lane: Lane; trace: Trace }[]>([]);
+  let drawn = $state.raw<TracedLane[]>([]);
   let wanted: { lanes: readonly Lane[]; range: Range } | undefined;
   let isReading = false;
 
@@ -35,13 +36,9 @@
     try {
       for (let next = wanted; next; next = next === wanted ? undefined : wanted) {
         const { lanes, range } = next;
-        const series = lanes.flatMap(({ lines }) => lines.map((line) => line.series));
-        const trace = await opened.read((handle) => service.readTrace(handle, series, range));
-        const rest = [...trace.series];
-        drawn = lanes.map((lane) => ({
-          lane,
-          trace: { ...trace, series: rest.splice(0, lane.lines.length) },
-        }));
+        drawn = await traceLanes(lanes, (series) =>
+          opened.read((handle) => service.readTrace(handle, series, range)),
+        );
       }
     } finally {
       isReading = false;

@@ -1,9 +1,10 @@
 import type { BehaviorSpec, Series } from '#service';
-import { categoryColour } from '../../scene/palette.ts';
+import { categoryColour, MODEL_COLOUR } from '../../scene/palette.ts';
 import { MAX_CHARTED, type Channel } from './channels.svelte.ts';
 
 export interface Line {
-  readonly series: Series;
+  /** What to read from the file, or a value for each frame. */
+  readonly series: Series | Float32Array;
   readonly colour: string;
   /** Moves values to where they are drawn. */
   readonly place?: (value: number) => number;
@@ -20,16 +21,37 @@ export interface Lane {
   readonly isStepped?: boolean;
 }
 
+/** What only some replays have. */
+interface Extras {
+  readonly hasGroups: boolean;
+  readonly hasModelSteps: boolean;
+  readonly disagreements?: Float32Array;
+}
+
 export function lanesOf(
   spec: BehaviorSpec,
   channels: readonly Channel[],
-  hasGroups: boolean,
+  { hasGroups, hasModelSteps, disagreements }: Extras,
 ): Lane[] {
   const { continuous, discrete } = spec.actionCounts;
   const first = <Item>(count: number, item: (index: number) => Item): Item[] =>
     Array.from({ length: Math.min(count, MAX_CHARTED) }, (_, index) => item(index));
   const green = categoryColour(2);
   const lanes: Lane[] = [
+    {
+      title: 'Who drove',
+      detail: 'filled: the person',
+      isFilled: true,
+      isStepped: true,
+      lines: hasModelSteps
+        ? [{ series: { kind: 'byModel' }, colour: categoryColour(0), place: (value) => 1 - value }]
+        : [],
+    },
+    {
+      title: 'Disagreement',
+      isFilled: true,
+      lines: disagreements ? [{ series: disagreements, colour: MODEL_COLOUR }] : [],
+    },
     {
       title: hasGroups ? 'Own and group reward' : 'Reward',
       isStepped: true,

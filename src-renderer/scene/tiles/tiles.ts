@@ -1,3 +1,4 @@
+import { short } from '../../ui/format.ts';
 import { readingsOf, slicesOf, type Frame, type Subject } from '../frames.ts';
 import { sensorName } from '../names.ts';
 import { categoryColour, type LegendEntry, type Palette } from '../palette.ts';
@@ -5,6 +6,7 @@ import { paintBars, paintGrid, paintPicture } from './paint.ts';
 import { pixelsOf } from './pixels.ts';
 
 const MAX_PICTURES = 24;
+const MAX_SPELLED_VALUES = 8;
 
 /** A flat picture of one sensor, or of one of its stacks or channels. */
 export interface Tile {
@@ -24,8 +26,13 @@ export function tilesOf(subject: Subject, frame: Frame, withVectors: boolean): T
     const name = sensorName(subject.spec, sensor);
     const rows = slicesOf(subject, frame, sensor);
     const present = readingsOf(subject, frame, sensor).length;
+    const newest = [...(rows.at(-1) ?? [])];
+    const detail =
+      shape.length === 2
+        ? `${present} of ${rows.length} entities`
+        : newest.length <= MAX_SPELLED_VALUES && newest.map(short).join('; ');
     return {
-      caption: shape.length === 2 ? `${name}: ${present} of ${rows.length} entities` : name,
+      caption: detail ? `${name}: ${detail}` : name,
       paint: (canvas, theme) => paintBars(canvas, rows, theme),
     } satisfies Tile;
   });

@@ -18,7 +18,7 @@ export function layersOf(
   const seen = sample.filter((_, index) => index % every === 0);
   const vectors = spec.sensors.flatMap(({ layout }, sensor) => (layout ? [] : sensor));
   return [
-    ...(binding.fans.length > 0 ? [raysLayer(subject)] : []),
+    ...(binding.fans.length > 0 ? [raysLayer(subject, seen)] : []),
     ...(binding.bodies.length > 0 ? [bodiesLayer(subject, seen)] : []),
     ...(axes.length > 1 ? [pathsLayer(axes, vectors, seen)] : []),
   ];
