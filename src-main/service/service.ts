@@ -9,6 +9,7 @@ import { editApi } from './edit-api.ts';
 import { importApi } from './import-api.ts';
 import { INSTALLATION } from './installation.ts';
 import { libraryApi } from './library-api.ts';
+import { preflightApi } from './preflight-api.ts';
 import { recordApi } from './record-api.ts';
 import { replayApi } from './replay-api.ts';
 import { settingsApi, SettingsStore } from './settings.ts';
@@ -53,6 +54,7 @@ export async function startService(host: HostOptions): Promise<Service> {
     ...editApi(context),
     ...batchApi(context, events),
     ...importApi(context, library),
+    ...preflightApi(context),
     ...recordApi(context, library, events),
   });
 
@@ -67,10 +69,12 @@ export async function startService(host: HostOptions): Promise<Service> {
         // Nobody is at the controls, so nothing more should be recorded as their play.
         api.sendInput();
         api.setPaused(true);
+        api.cancelProbe();
       };
     },
     async close() {
       api.cancelBatch();
+      api.cancelProbe();
       await api.finishRecording().finally(() => context.runner.close());
     },
   };

@@ -3,6 +3,7 @@ import type { BatchApi, BatchEvents } from './batch-api.ts';
 import type { EditApi } from './edit-api.ts';
 import type { ImportApi } from './import-api.ts';
 import type { LibraryApi, LibraryEvents } from './library-api.ts';
+import type { PreflightApi } from './preflight-api.ts';
 import type { RecordApi, RecordEvents } from './record-api.ts';
 import type { ReplayApi } from './replay-api.ts';
 import type { SettingsApi } from './settings.ts';
@@ -13,6 +14,7 @@ export type ServiceApi = SettingsApi &
   EditApi &
   BatchApi &
   ImportApi &
+  PreflightApi &
   RecordApi;
 export type ServiceEvents = LibraryEvents & BatchEvents & RecordEvents;
 
@@ -56,10 +58,16 @@ export type { Page } from '../replay/pages.ts';
 export type { Scene } from '../replay/scene.ts';
 export type { Body, Fan, SceneBinding, SensorBinding } from '../replay/scene-binding.ts';
 export type { GameName } from '../sandbox/names.ts';
+export type { MatchCell, MatchVerdict } from '../training/match-specs.ts';
+export type { ConfigFinding } from '../training/preflight/findings.ts';
+export type { Override } from '../training/preflight/overrides.ts';
+export type { ConfigReport } from '../training/preflight/preflight.ts';
 export type { Method, Trainer } from '../training/trainers.ts';
 export type { DesktopBridge, DesktopCommand } from './desktop-bridge.ts';
 export type { EditState } from './edit-api.ts';
 export type { Health, LibraryRow } from './library-api.ts';
+export type { CheckedConfig } from './preflight-api.ts';
+export type { DemoMatch, FixReport, Game, MatchReport, PreflightRequest } from './preflight.ts';
 export type { GameInfo } from './record-api.ts';
 export type { LiveFrame, RecordingSetup, RecordingState } from './recording-state.ts';
 export type { Overview, Replay } from './replay-api.ts';

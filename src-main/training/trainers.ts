@@ -1,3 +1,5 @@
+import { commandLine } from './shell.ts';
+
 export const TRAINERS = ['ppo', 'poca', 'sac'] as const;
 export type Trainer = (typeof TRAINERS)[number];
 
@@ -22,9 +24,6 @@ export const SMALLEST_IMAGE_SIDES = {
   fully_connected: 1,
 } as const;
 
-/** A line to paste into this system's shell. `runId` must need no quoting. */
 export function trainingCommand(configPath: string, runId: string): string {
-  const quoted =
-    process.platform === 'win32' ? `"${configPath}"` : `'${configPath.replaceAll("'", "'\\''")}'`;
-  return `mlagents-learn ${/^[\w./-]+$/.test(configPath) ? configPath : quoted} --run-id=${runId}`;
+  return commandLine('mlagents-learn', configPath, `--run-id=${runId}`);
 }

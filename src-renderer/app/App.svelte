@@ -2,6 +2,7 @@
   import Batch from '../batch/Batch.svelte';
   import Import from '../import/Import.svelte';
   import Library from '../library/Library.svelte';
+  import Preflight from '../preflight/Preflight.svelte';
   import Record from '../record/Record.svelte';
   import Overview from '../replay/overview/Overview.svelte';
   import Replay from '../replay/Replay.svelte';
@@ -31,6 +32,8 @@
           <Overview paths={app.route.paths} />
         {:else if app.route.screen === 'import'}
           <Import />
+        {:else if app.route.screen === 'preflight'}
+          <Preflight />
         {:else if app.route.screen === 'record'}
           <Record continues={app.route.continues} />
         {:else if app.route.screen === 'repair' || app.route.screen === 'export'}

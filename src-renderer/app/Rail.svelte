@@ -1,5 +1,6 @@
 <script lang="ts">
   import CircleDot from '@lucide/svelte/icons/circle-dot';
+  import ClipboardCheck from '@lucide/svelte/icons/clipboard-check';
   import LibraryBig from '@lucide/svelte/icons/library-big';
   import Moon from '@lucide/svelte/icons/moon';
   import Sun from '@lucide/svelte/icons/sun';
@@ -10,6 +11,7 @@
   const PLACES = [
     { screen: 'library', label: 'Library', Icon: LibraryBig },
     { screen: 'record', label: 'Record', Icon: CircleDot },
+    { screen: 'preflight', label: 'Preflight', Icon: ClipboardCheck },
   ] as const;
 
   // Screens without a place of their own are reached from the library.

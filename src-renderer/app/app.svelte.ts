@@ -3,7 +3,7 @@ import { MediaQuery } from 'svelte/reactivity';
 import { service } from './connection.ts';
 
 export type Route =
-  | { readonly screen: 'library' | 'import' }
+  | { readonly screen: 'library' | 'import' | 'preflight' }
   | { readonly screen: 'replay'; readonly path: string; readonly frame?: number }
   | { readonly screen: 'repair' | 'export' | 'overview'; readonly paths: readonly string[] }
   | { readonly screen: 'record'; readonly continues?: string };

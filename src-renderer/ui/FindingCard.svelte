@@ -3,10 +3,9 @@
   import Wrench from '@lucide/svelte/icons/wrench';
   import { app } from '../app/app.svelte.ts';
   import Badge from './Badge.svelte';
-  import { whole } from './format.ts';
+  import { SEVERITIES, whole } from './format.ts';
 
   const SHOWN_STEPS = 5;
-  const SEVERITIES = { error: 'Error', warning: 'Warning', note: 'Note' };
 
   interface Props {
     /** With `applied`, what a repair did about it. */

@@ -7,9 +7,11 @@
     what: 'folder' | 'file';
     value: string;
     isOptional?: boolean;
+    /** The id of a datalist of suggestions. */
+    list?: string;
   }
 
-  let { id, what, value = $bindable(), isOptional = false }: Props = $props();
+  let { id, what, value = $bindable(), isOptional = false, list }: Props = $props();
 
   async function browse(): Promise<void> {
     const [path] = (await desktop?.choose(what)) ?? [];
@@ -17,5 +19,5 @@
   }
 </script>
 
-<input {id} class="grow" required={!isOptional} spellcheck="false" bind:value />
+<input {id} {list} class="grow" required={!isOptional} spellcheck="false" bind:value />
 {#if desktop}<Button onclick={browse}>Choose…</Button>{/if}

@@ -25,6 +25,8 @@ export function fileName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
 
+export const SEVERITIES = { error: 'Error', warning: 'Warning', note: 'Note' } as const;
+
 /** By the model's value for an episode's end. */
 export const ENDINGS = ['', 'Ended', 'Timed out', 'Cut off'] as const;
 

@@ -9,7 +9,9 @@ import { addEvaluate } from './commands/evaluate.ts';
 import { addExport } from './commands/export.ts';
 import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
+import { addMatch } from './commands/match.ts';
 import { addMerge } from './commands/merge.ts';
+import { addPreflight } from './commands/preflight.ts';
 import { addRecord } from './commands/record.ts';
 import { addRecover } from './commands/recover.ts';
 import { addRepair } from './commands/repair.ts';
@@ -28,6 +30,8 @@ const COMMANDS = [
   addSplit,
   addExport,
   addImport,
+  addPreflight,
+  addMatch,
   addRecord,
   addRecover,
   addCompare,

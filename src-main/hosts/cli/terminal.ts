@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Finding, Progress } from '../../service/types.ts';
+import type { ConfigFinding, Finding, Progress } from '../../service/types.ts';
 
 export const ExitCode = { Fine: 0, Failed: 1, WrongCall: 2 } as const;
 
@@ -36,6 +36,13 @@ export function printFinding({ severity, code, message, fix, choices }: Finding)
   print(`  ${styleText(COLOURS[severity], severity)} ${code}: ${plain(message)}`);
   if (fix) print(`    ${styleText(COLOURS.fixed, 'repair will:')} ${fix}`);
   for (const { id, label } of choices) print(`    --fix ${code}=${id}: ${label}`);
+}
+
+export function printConfigFinding(finding: ConfigFinding): void {
+  const { severity, code, message, line, file, fix } = finding;
+  const place = plain(file ? `${file}:${line}` : `line ${line}`);
+  print(`  ${place}: ${styleText(COLOURS[severity], severity)} ${code}: ${plain(message)}`);
+  if (fix) print(`    ${styleText(COLOURS.fixed, '--fix will:')} ${plain(fix)}`);
 }
 
 export function failIf(hasFailed: boolean): void {

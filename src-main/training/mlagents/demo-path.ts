@@ -37,7 +37,8 @@ export async function findDemos(
     problems.add('warning', 'file-access', setting, message);
     return [];
   }
-  if (kind !== 'missing') return demosAt(expected, setting, surroundings, problems);
+  const isCertain = workingFolder !== undefined || isAbsolute(written);
+  if (kind !== 'missing' && isCertain) return demosAt(expected, setting, surroundings, problems);
 
   const base = isAbsolute(written)
     ? undefined
@@ -67,7 +68,7 @@ export async function findDemos(
 }
 
 /** The trainer takes only names that end in a lower-case `.demo`, and looks in no subfolder. */
-export async function demosAt(
+async function demosAt(
   path: string,
   subject: Subject,
   surroundings: Surroundings,

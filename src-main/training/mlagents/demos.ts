@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { groupBy, largestFirst } from '../../demo/group-by.ts';
 import type { BehaviorSpec } from '../../demo/model.ts';
-import { specDifferences, specKey } from '../../demo/spec.ts';
+import { layoutOf, specDifferences, specKey } from '../../demo/spec.ts';
 import { counted, listed } from '../../demo/words.ts';
 import type { FindingCode } from '../../doctor/codes.ts';
 import type { Finding } from '../../doctor/finding.ts';
@@ -26,7 +26,6 @@ const HOLLOW: readonly FindingCode[] = ['empty-file', 'header-only', 'no-records
 /** Warnings of the doctor that bear on what is learned, beyond those with a check of their own here. */
 const SPOILING: readonly FindingCode[] = [
   'unclosed-file',
-  'image-layout',
   'zero-actions',
   'continuous-out-of-range',
   'black-camera',
@@ -39,10 +38,7 @@ export function checkDemoSet(demos: DemoSet, problems: Problems): BehaviorSpec |
   const readable = withSteps(demos);
   const faults = reports.flatMap((report) =>
     report.findings
-      .filter(
-        ({ code, severity }) =>
-          severity === 'error' || (severity === 'warning' && SPOILING.includes(code)),
-      )
+      .filter((finding) => bearsOnTraining(finding, report))
       .map((finding) => ({
         report,
         finding,
@@ -119,7 +115,7 @@ function checkLength(
   const batch =
     behavior.quantity(['behavioral_cloning', 'batch_size'], 0).value || behavior.batchSize.value;
   if (steps < batch) {
-    const message = `The demos hold ${counted(steps, 'step')}, less than one batch (${batch}). The trainer runs, but has little to go on. Record more, or let an export size the config for them.`;
+    const message = `The demos hold ${counted(steps, 'step')}, less than one batch (${batch}). The trainer runs, but has little to go on. Record more.`;
     problems.add('warning', 'demo-too-short', subject, message);
   }
   const length = behavior.sequenceLength?.value ?? 1;
@@ -128,6 +124,13 @@ function checkLength(
     const message = `Episodes last ${counted(typical, 'step')} on average, and cloning pads each with zeros to sequence_length (${length}), so it learns mostly padding. Lower sequence_length.`;
     problems.add('warning', 'demo-too-short', subject, message);
   }
+}
+
+function bearsOnTraining({ code, severity }: Finding, { summary }: FileReport): boolean {
+  if (severity === 'error') return true;
+  // Only a note to the doctor, but the current trainer cannot load it.
+  if (code === 'image-layout') return !!summary && layoutOf(summary.spec) === 'hwc';
+  return severity === 'warning' && SPOILING.includes(code);
 }
 
 function stopsTrainer(

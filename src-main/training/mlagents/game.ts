@@ -1,7 +1,12 @@
 // A config against the game that it is for, as far as demos or the running game show that.
+import { dirname, resolve } from 'node:path';
+import { explainAt } from '../../demo/errors.ts';
+import { groupBy } from '../../demo/group-by.ts';
 import type { BehaviorSpec } from '../../demo/model.ts';
 import { imageSize, sensorLabel, specDifferences, withoutTeam } from '../../demo/spec.ts';
 import { listed as inWords } from '../../demo/words.ts';
+import { findSources } from '../../library/sources.ts';
+import { counterpartOf, matchSpecs } from '../match-specs.ts';
 import type { Problems, Subject } from '../preflight/findings.ts';
 import { renameTo, setTo } from '../preflight/fixes.ts';
 import { nearest } from '../preflight/nearest.ts';
@@ -9,7 +14,7 @@ import type { Surroundings } from '../preflight/surroundings.ts';
 import { SMALLEST_IMAGE_SIDES } from '../trainers.ts';
 import { at, textOf, type Setting } from '../yaml/setting.ts';
 import type { Behavior } from './behavior.ts';
-import { demosAt, findDemos } from './demo-path.ts';
+import { findDemos } from './demo-path.ts';
 import { checkDemoSet, checkDemoUse, type DemoSet } from './demos.ts';
 
 export interface Config {
@@ -31,7 +36,7 @@ export async function checkAgainstGame(
 
 class GameCheck {
   /** Cloning and GAIL usually name the same files, which are then reported on once. */
-  readonly #seen = new Map<Behavior | undefined, Set<string>>();
+  readonly #seen = new Map<Behavior, Set<string>>();
 
   constructor(
     private readonly config: Config,
@@ -51,7 +56,7 @@ class GameCheck {
       for (const behavior of fallback && listed.length === 0 ? [fallback] : listed)
         await this.#checkBehavior(behavior);
     }
-    if (demo !== undefined) await this.#checkGivenDemo(demo);
+    if (demo !== undefined) await this.#checkGivenDemos(demo);
   }
 
   async #checkBehavior(behavior: Behavior, game?: BehaviorSpec): Promise<void> {
@@ -71,12 +76,23 @@ class GameCheck {
     }
   }
 
-  async #checkGivenDemo(path: string): Promise<void> {
-    const { root, listed } = this.config;
+  /** Each folder under `path` is taken as the trainer would take it: as one demo. */
+  async #checkGivenDemos(path: string): Promise<void> {
+    const { root } = this.config;
     const subject = at(root, 'behaviors') ?? root;
-    const files = await demosAt(path, subject, this.surroundings, this.problems);
-    if ([...this.#seen.values()].some((seen) => seen.has(files.join('\n')))) return;
-    const demos = await this.#read(files, subject);
+    const sources = await findSources([path]);
+    for (const { path: lost, error } of sources.filter((source) => source.error))
+      this.problems.add('error', 'demo-missing', subject, explainAt(lost, error).message);
+    const files = sources.flatMap((source) => (source.error ? [] : resolve(source.path)));
+    const named = new Set([...this.#seen.values()].flatMap((seen) => [...seen]));
+    for (const folder of groupBy(files, dirname)) {
+      if (folder.every((file) => named.has(file))) continue;
+      this.#checkGivenSet({ subject, reports: await this.surroundings.checkDemos(folder) });
+    }
+  }
+
+  #checkGivenSet(demos: DemoSet): void {
+    const { listed } = this.config;
     const spec = checkDemoSet(demos, this.problems);
     if (!spec) return;
     const behavior =
@@ -89,10 +105,10 @@ class GameCheck {
     this.problems.add('warning', 'no-effect', behavior.settings, message);
   }
 
-  async #read(files: readonly string[], subject: Subject, behavior?: Behavior): Promise<DemoSet> {
+  async #read(files: readonly string[], subject: Subject, behavior: Behavior): Promise<DemoSet> {
     const seen = this.#seen.get(behavior) ?? new Set();
-    const isNew = !seen.has(files.join('\n'));
-    this.#seen.set(behavior, seen.add(files.join('\n')));
+    const isNew = files.some((file) => !seen.has(file));
+    this.#seen.set(behavior, new Set([...seen, ...files]));
     return { subject, reports: isNew ? await this.surroundings.checkDemos(files) : [] };
   }
 
@@ -102,10 +118,15 @@ class GameCheck {
       this.#checkImages(behavior, spec);
       return;
     }
-    const differences = specDifferences(spec, game);
-    if (differences.length === 0) return;
-    const message = `The trainer refuses demos that differ from the game, and these do: ${differences.join('; ')}. "retake compare" shows both, and the remap that makes them fit.`;
-    this.problems.add('error', 'spec-mismatch', demos.subject, message);
+    const { verdict, remap, obstacles } = matchSpecs(spec, game);
+    if (verdict === 'fits') return;
+    const isRefused = verdict !== 'misordered';
+    const cause = isRefused
+      ? `The trainer refuses demos that differ from the game, and these do: ${specDifferences(spec, game).join('; ')}.`
+      : "The demos have the game's sensors in another order, which the trainer does not notice.";
+    const cure = obstacles.join(' ') || `To fit: ${remap.join('; ')}.`;
+    const message = `${cause} ${cure} "retake match" sets them side by side.`;
+    this.problems.add(isRefused ? 'error' : 'warning', 'spec-mismatch', demos.subject, message);
   }
 
   /** The settings that an agent of this name gets. `user` is the behaviour whose demo it is. */
@@ -173,16 +194,4 @@ class GameCheck {
       }
     });
   }
-}
-
-/** The behaviour of a game that a demo is meant for: its namesake, or else the likeliest. */
-export function counterpartOf(
-  demo: BehaviorSpec,
-  game: readonly BehaviorSpec[],
-): BehaviorSpec | undefined {
-  return (
-    game.find(({ name }) => withoutTeam(name) === withoutTeam(demo.name)) ??
-    game.find((spec) => specDifferences(demo, spec).length === 0) ??
-    game[0]
-  );
 }
