@@ -67,7 +67,16 @@ export function matchSpecs(demo: BehaviorSpec, game: BehaviorSpec): SpecMatch {
   if (layout && wanted && layout !== wanted)
     remap.push(`Lay the images out for ${trainersFor(wanted)}`);
   const cost = operations.some(isPadding) ? 'needs-padding' : 'remappable';
-  return { ...sides, ...fit, operations, remap, verdict: isMisordered ? 'misordered' : cost };
+  const { behaviors } = sides;
+  const assumptions =
+    behaviors.demo === behaviors.game
+      ? fit.assumptions
+      : [
+          `Takes "${behaviors.demo}" and "${behaviors.game}" for the same task.`,
+          ...fit.assumptions,
+        ];
+  const verdict = isMisordered ? 'misordered' : cost;
+  return { ...sides, ...nothing, operations, remap, assumptions, verdict };
 }
 
 /** Writes remapped copies of `paths`. */

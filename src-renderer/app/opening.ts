@@ -39,7 +39,8 @@ export async function chooseCopies(what: 'file' | 'folder'): Promise<string> {
 type PickerSettings = Partial<Pick<HTMLInputElement, 'accept' | 'multiple' | 'webkitdirectory'>>;
 
 function chooseFiles(settings: PickerSettings): Promise<Event> {
-  const input = Object.assign(document.createElement('input'), { type: 'file' }, settings);
+  const input = document.createElement('input');
+  Object.assign(input, { type: 'file' }, settings);
   return new Promise((resolve) => {
     input.addEventListener('change', resolve);
     input.click();

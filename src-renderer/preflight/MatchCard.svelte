@@ -121,6 +121,10 @@
     position: relative;
     width: 70px;
   }
+  code + .muted,
+  th .muted {
+    margin-left: 6px;
+  }
   .differs {
     background: var(--error-soft);
   }

@@ -161,6 +161,12 @@ const selfPlay = section(
   { unknownKeys: 'ignored' },
 );
 
+/** For a trainer that is not known, which may have more keys. */
+const ANY_TRAINERS = section(
+  { ...HYPERPARAMETERS.sac, ...HYPERPARAMETERS.ppo },
+  { unknownKeys: 'open' },
+);
+
 function hyperparameters(trainer: Trainer): Rule {
   const strays = TRAINERS.flatMap((other) =>
     Object.keys(HYPERPARAMETERS[other]).map((key): [string, Stray] => [
@@ -177,12 +183,11 @@ function hyperparameters(trainer: Trainer): Rule {
   });
 }
 
-/** Without a known trainer, its hyperparameters cannot be judged. */
 export function behaviorRule(trainer: Trainer | undefined): Rule {
   return section(
     {
       trainer_type: oneOf(TRAINERS),
-      hyperparameters: trainer ? hyperparameters(trainer) : anything,
+      hyperparameters: trainer ? hyperparameters(trainer) : ANY_TRAINERS,
       network_settings: network,
       reward_signals: rewardSignals,
       behavioral_cloning: optional(cloning),

@@ -9,7 +9,7 @@ import { findSources } from '../../library/sources.ts';
 import { counterpartOf, matchSpecs } from '../match-specs.ts';
 import type { Problems, Subject } from '../preflight/findings.ts';
 import { renameTo, setTo } from '../preflight/fixes.ts';
-import { nearest } from '../preflight/nearest.ts';
+import { bare, nearest } from '../preflight/nearest.ts';
 import type { Surroundings } from '../preflight/surroundings.ts';
 import { SMALLEST_IMAGE_SIDES } from '../trainers.ts';
 import { at, textOf, type Setting } from '../yaml/setting.ts';
@@ -154,7 +154,8 @@ class GameCheck {
       ? 'silently trains it on default_settings alone'
       : 'stops once the game connects';
     const message = `${witness} calls the behaviour "${name}", but the config has ${inWords(listed.map((behavior) => `"${behavior.name}"`))}. ${isCertain ? 'The' : 'If the game does too, the'} trainer ${fate}. Use the Behavior Name that Unity shows.`;
-    const isFixable = meant && (meant.name === slip || (isCertain && !fallback));
+    const isFixable =
+      meant && (isCertain ? meant.name === slip || !fallback : bare(meant.name) === bare(name));
     const fix = isFixable ? renameTo(meant.settings, name) : undefined;
     this.problems.add(
       isCertain && !fallback ? 'error' : 'warning',
