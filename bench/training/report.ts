@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { init, type EChartsOption } from 'echarts';
-import { markdownTable } from 'markdown-table';
+import { mean, meanAndRange, printTable } from '../measure.ts';
 import { CASES, SEEDS, type Arm, type Case } from './cases.ts';
 import { expertReturn, savedCurve, type Curve } from './run.ts';
 
@@ -18,9 +18,6 @@ interface Result {
   readonly curves: Partial<Record<Arm, Curve[]>>;
 }
 
-const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
 /** Over the last quarter of the run. */
 function finalReturn(curve: Curve, steps: number): number {
   return mean(curve.filter(({ step }) => step > 0.75 * steps).map(({ meanReturn }) => meanReturn));
@@ -29,8 +26,6 @@ function finalReturn(curve: Curve, steps: number): number {
 function row({ trial, expert, curves }: Result): string[] {
   const finals = (arm: Arm): number[] =>
     curves[arm]?.map((curve) => finalReturn(curve, trial.steps)) ?? [];
-  const spread = (values: number[]): string =>
-    `${mean(values).toFixed(2)} (${Math.min(...values).toFixed(2)} to ${Math.max(...values).toFixed(2)})`;
   const stepsTo90 = (arm: Arm): string =>
     curves[arm]
       ?.map((curve) => curve.find(({ meanReturn }) => meanReturn >= 0.9 * expert)?.step ?? 'never')
@@ -40,8 +35,8 @@ function row({ trial, expert, curves }: Result): string[] {
     trial.title,
     String(trial.steps),
     expert.toFixed(2),
-    spread(raw),
-    spread(exported),
+    meanAndRange(raw),
+    meanAndRange(exported),
     mean(raw) > 0 ? `${(mean(exported) / mean(raw)).toFixed(1)}x` : '–',
     `${Math.round((100 * mean(exported)) / expert)}%`,
     stepsTo90('export') + (curves.stock ? `; stock config ${stepsTo90('stock')}` : ''),
@@ -148,6 +143,6 @@ export function report(): void {
     'Of expert',
     'Steps to 90%',
   ];
-  console.log(markdownTable([head, ...results.map(row)]));
+  printTable(head, ...results.map(row));
   writeFileSync(PICTURE, picture(results));
 }

@@ -8,9 +8,9 @@ import { GAMES } from '../../src-main/sandbox/games.ts';
 import { withHabits } from '../../src-main/sandbox/habits.ts';
 import { recordAsUnity } from '../../src-main/sandbox/unity-recorder.ts';
 import { collectBytes, readDemo } from '../../src-main/testing/episodes.ts';
+import { WORK } from '../measure.ts';
 import type { Arm, Case } from './cases.ts';
 
-const WORK = join(import.meta.dirname, '..', '.work', 'training');
 const SUMMARY_STEPS = 2500;
 /** Long enough to judge the expert by, however short the demo is. */
 const EXPERT_RECORDS = 10_000;
@@ -33,7 +33,7 @@ export function expertReturn(trial: Case): number {
 }
 
 const folderOf = (trial: Case, arm: Arm, seed: number): string =>
-  join(WORK, `${trial.id}-${arm}-${seed}`);
+  join(WORK, 'training', `${trial.id}-${arm}-${seed}`);
 
 /** Runs are kept, so an interrupted benchmark goes on where it stopped. */
 export function savedCurve(trial: Case, arm: Arm, seed: number): Curve | undefined {

@@ -2,20 +2,15 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
-import {
-  _electron,
-  test as base,
-  expect,
-  type ElectronApplication,
-  type Page,
-} from '@playwright/test';
+import { _electron, test as base, expect, type JSHandle, type Page } from '@playwright/test';
 import { ROOT, start, startRetake } from './cli.ts';
 import { ELECTRON } from './outside.ts';
 
 export interface RunningApp {
   page: Page;
   exited: Promise<unknown>;
-  electron?: ElectronApplication;
+  /** Electron's API, in the main process. */
+  electron?: JSHandle<typeof import('electron')>;
   /** Starts the desktop app a second time, and waits for that copy to end. */
   startAgain?: (path: string) => Promise<unknown>;
   /** Ends every process of the app at once, as a crash would. */
@@ -39,17 +34,18 @@ async function launchElectron(home: string, paths: string[]): Promise<RunningApp
     args: [...flags, ...paths],
     env: { ...(process.env as Record<string, string>), RETAKE_HOME: home },
   });
-  const pid = app.process().pid!;
-  const exited = new Promise((resolve) => app.process().once('exit', resolve));
+  const child = app.process();
+  const exited = new Promise((resolve) => child.once('exit', resolve));
   return {
     page: await app.firstWindow(),
     exited,
-    electron: app,
+    // Playwright's own way to it needs a newer Node than old Electrons have.
+    electron: await app.evaluateHandle(() => process.mainModule!.require('electron')),
     startAgain: (path) => start(ELECTRON!, ['--no-sandbox', ...flags, path]).finished,
     async kill() {
       // Playwright starts it as the leader of a process group.
-      if (app.process().exitCode === null && app.process().signalCode === null)
-        process.kill(-pid, 'SIGKILL');
+      if (child.exitCode === null && child.signalCode === null)
+        process.kill(-child.pid!, 'SIGKILL');
       await exited;
     },
   };

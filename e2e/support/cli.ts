@@ -77,3 +77,13 @@ export async function freePort() {
   await release();
   return port;
 }
+
+/** Runs a command that plays a game against a sandbox one, and returns what it printed. */
+export async function withSandbox(game: string, agents: number, args: (string | number)[]) {
+  const command = startRetake([...args, '--port', 0]);
+  const [, port] = await command.printed(/on port (\d+)/);
+  await retake(['sandbox', game, '--port', port!, '--agents', agents]);
+  const { code, stdout, stderr } = await command.finished;
+  if (code !== 0) throw new Error(stderr);
+  return stdout;
+}

@@ -153,7 +153,7 @@ class Player {
   }
 }
 
-async function portToOpen(port: number): Promise<void> {
+export async function portToOpen(port: number): Promise<void> {
   for (;;) {
     const socket = connect(port, HOST);
     const isOpen = await once(socket, 'connect').then(

@@ -1,0 +1,65 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { markdownTable } from 'markdown-table';
+import { CLI, start, type Finished, type RunOptions } from '../e2e/support/cli.ts';
+import { TRAINER_ENV } from '../e2e/support/outside.ts';
+
+/** Inputs and outputs of the benchmarks. Inputs are kept between runs. */
+export const WORK: string = join(import.meta.dirname, '.work');
+mkdirSync(WORK, { recursive: true });
+
+/** A run longer than this varies too little to repay repeating. */
+const LONG_SECONDS = 8;
+
+export type Command = readonly (string | number)[];
+
+export interface Cost {
+  readonly seconds: number;
+  readonly megabytes: number;
+}
+
+export const retakeCommand = (...args: Command): Command => [process.execPath, CLI, ...args];
+
+export function pythonCommand(script: string, ...args: Command): Command {
+  if (!TRAINER_ENV) throw new Error('Set RETAKE_TRAINER_ENV; docs/testing.md says how.');
+  return [join(TRAINER_ENV, 'bin', 'python'), join(import.meta.dirname, 'python', script), ...args];
+}
+
+/** The time and peak memory of a whole process. Needs GNU time. */
+export async function costOf(command: Command, options?: RunOptions): Promise<Cost & Finished> {
+  const report = join(WORK, 'peak-memory.txt');
+  const began = performance.now();
+  const finished = await start('time', ['-f', '%M', '-o', report, ...command], options).finished;
+  const seconds = (performance.now() - began) / 1000;
+  if (finished.code !== 0) throw new Error(`${command.join(' ')} failed:\n${finished.stderr}`);
+  return { ...finished, seconds, megabytes: Number(readFileSync(report, 'utf8')) / 1024 };
+}
+
+/** The run of median time. `prepare` runs untimed before each. */
+export async function medianCost(command: Command, runs = 3, prepare?: () => void): Promise<Cost> {
+  const costs: Cost[] = [];
+  while (costs.length < runs && !costs.some(({ seconds }) => seconds > LONG_SECONDS)) {
+    prepare?.();
+    costs.push(await costOf(command));
+  }
+  return costs.sort((a, b) => a.seconds - b.seconds)[Math.floor(costs.length / 2)]!;
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return [...values].sort((a, b) => a - b)[Math.floor(share * (values.length - 1))]!;
+}
+
+export const mean = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export function meanAndRange(values: readonly number[]): string {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  return `${mean(values).toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+}
+
+const FIGURE = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
+export const figure = (value: number, unit = ''): string => `${FIGURE.format(value)}${unit}`;
+
+export function printTable(...rows: readonly (readonly string[])[]): void {
+  console.log(`\n${markdownTable(rows)}\n`);
+}
