@@ -1,5 +1,6 @@
 // Configs for ML-Agents: three small ones that train, and many ways to get them wrong.
-import type { BehaviorSpec, Sensor } from '../../src-main/demo/model.ts';
+import type { BehaviorSpec } from '../../src-main/demo/model.ts';
+import { imageSensor } from '../../src-main/sandbox/game.ts';
 import { healthyPlay, specOf, toRecording, writeDemo } from '../../src-main/testing/episodes.ts';
 import { storeAsUnity } from '../../src-main/testing/unity-files.ts';
 import { describeChanges, grid, mutated, under, type Changes } from './mutate.ts';
@@ -10,21 +11,8 @@ export interface Case {
   spec: BehaviorSpec;
 }
 
-function camera(side: number): Sensor {
-  const shape = [3, side, side];
-  return {
-    name: 'Eye',
-    shape,
-    encoding: 'png',
-    layout: 'chw',
-    channelMapping: [],
-    dimensionProperties: [],
-    isGoal: false,
-  };
-}
-
 const WALKER = specOf();
-const MAZE = specOf({ branches: [3] }, [camera(10)]);
+const MAZE = specOf({ branches: [3] }, [imageSensor('Eye', 10)]);
 const play = (spec: BehaviorSpec, lengths = [30, 30]) => healthyPlay(spec, lengths);
 const exported = (spec: BehaviorSpec, lengths?: number[]) =>
   writeDemo(toRecording(spec, play(spec, lengths)), 3);

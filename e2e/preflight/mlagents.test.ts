@@ -6,7 +6,7 @@ import { surroundingsIn } from '../../src-main/testing/surroundings.ts';
 import { fixConfig, preflight } from '../../src-main/training/preflight/preflight.ts';
 import { TRAINER_ENV } from '../support/outside.ts';
 import { CASES, DEMOS, type Case } from './mlagents-cases.ts';
-import { expectAgreement, judge, type Verdict } from './verdicts.ts';
+import { expectAgreement, gameOf, judge, type Verdict } from './verdicts.ts';
 
 /** With four agents, enough to fill the small buffers of the cases twice. */
 const STEPS = 22;
@@ -24,10 +24,7 @@ function prepare(cases: Case[]) {
 
 async function verdictsOn(cases: Case[]): Promise<Verdict[]> {
   const { folder, prepared } = prepare(cases);
-  const games = prepared.map(({ config, spec: { name, sensors, actions } }) => ({
-    config,
-    game: { name, shapes: sensors.map(({ shape }) => shape), ...actions, steps: STEPS },
-  }));
+  const games = prepared.map(({ config, spec }) => ({ config, game: gameOf(spec, STEPS) }));
   const runs = await judge('judge_mlagents.py', games, folder);
   return Promise.all(
     prepared.map(async ({ name, config, surroundings }, index) => ({

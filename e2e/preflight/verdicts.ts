@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import type { BehaviorSpec } from '../../src-main/demo/model.ts';
 import type { ConfigFinding } from '../../src-main/training/preflight/findings.ts';
 import { python } from '../support/outside.ts';
 
@@ -23,10 +24,15 @@ const ALLOWED = {
   trains: ['warning', 'clean'],
 };
 
-export function judge(script: string, cases: object[], folder: string, environment?: string) {
+export function judge(script: string, cases: unknown[], folder: string, environment?: string) {
   const list = join(folder, 'cases.json');
   writeFileSync(list, JSON.stringify(cases));
   return python<Run[]>(script, [list], { cwd: folder, environment });
+}
+
+/** The stand-in game of judge_mlagents.py. */
+export function gameOf({ name, sensors, actions }: BehaviorSpec, steps: number) {
+  return { name, shapes: sensors.map(({ shape }) => shape), ...actions, steps };
 }
 
 function worstOf({ findings }: Verdict) {
@@ -36,7 +42,10 @@ function worstOf({ findings }: Verdict) {
 
 /** Prints the table, and fails with each config on which preflight and the trainer differ. */
 export function expectAgreement(title: string, verdicts: Verdict[]) {
-  const rows = Object.keys(ALLOWED).map((outcome) => {
+  const seen = Object.keys(ALLOWED).filter((kind) =>
+    verdicts.some(({ outcome }) => outcome === kind),
+  );
+  const rows = seen.map((outcome) => {
     const worsts = verdicts.filter((verdict) => verdict.outcome === outcome).map(worstOf);
     const counts = ['error', 'warning', 'clean'].map(
       (worst) => worsts.filter((each) => each === worst).length,

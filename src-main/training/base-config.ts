@@ -1,6 +1,8 @@
 import { explainAt, RetakeError } from '../demo/errors.ts';
 import { listed } from '../demo/words.ts';
 import { readConfigFile, type ConfigFile } from './config-file.ts';
+import { Behavior } from './mlagents/behavior.ts';
+import { numberOf } from './preflight/values.ts';
 import { actionScaleFor, TRAINERS, type Trainer } from './trainers.ts';
 import { excerpt, inTurn, put, remove, setValue, unshare, type Edit } from './yaml/edit.ts';
 import { loadYaml } from './yaml/load.ts';
@@ -82,9 +84,15 @@ export class BaseConfig {
 
     const change = wanted ? put(path.slice(0, -1), excerpt(generated, wanted)) : remove(path);
     if (section === CLONING) {
+      if (!wanted) return change;
       // Cloning was sized for this batch, and would otherwise use the person's.
       const batch = at(wanted, 'batch_size') ?? at(model, 'hyperparameters', 'batch_size')!;
-      return wanted ? inTurn(change, put(path, excerpt(generated, batch))) : change;
+      // With room for less than one sequence, a round would clone nothing.
+      const length = new Behavior(own).sequenceLength?.value ?? 1;
+      const samples = numberOf(at(wanted, 'samples_per_update'), 'int') ?? 0;
+      const room = setValue([...path, 'samples_per_update'], literal(length));
+      const isCramped = samples > 0 && samples < length;
+      return inTurn(change, put(path, excerpt(generated, batch)), ...(isCramped ? [room] : []));
     }
     // A list of signals replaces the default one, which is the game's reward, and may not be empty.
     const others = childrenOf(at(own, 'reward_signals')).filter(

@@ -1,4 +1,5 @@
 import { CST, Lexer } from 'yaml';
+import { RetakeError } from '../../demo/errors.ts';
 import { isTruthy } from '../preflight/values.ts';
 import { excerpt, flowEntry } from '../yaml/edit.ts';
 import { loadYaml } from '../yaml/load.ts';
@@ -34,6 +35,9 @@ export const FLAT_KEYS: readonly string[] = [
   ...['gamma', 'use_curiosity', 'curiosity_strength', 'curiosity_enc_size'],
 ];
 
+/** Every brain gets a copy of `default`. */
+const MAX_CHARACTERS = 2 ** 18;
+
 export interface Conversion {
   readonly text: string;
   /** For each line of the new text, the line that it came from. */
@@ -53,16 +57,20 @@ export function convertFlatConfig(text: string, root: Setting): Conversion {
   const writer = new Writer(text);
   const defaults = at(root, 'default');
   const brains = childrenOf(root).filter((section) => section !== defaults);
+  let characters = 0;
   const convert = (name: string, section: Setting): Line[] => {
     // A brain may be given as the name of another.
     const own = at(root, textOf(section) ?? nameOf(section));
     const settings = new Map(
       [defaults, own].flatMap(childrenOf).map((setting) => [nameOf(setting), setting]),
     );
-    return [
-      ...writer.commentsAbove(section),
-      ...writer.section(name, writer.behavior(settings, section), section),
-    ];
+    const lines = writer.section(name, writer.behavior(settings, section), section);
+    characters += lines.reduce((sum, line) => sum + line.text.length, 0);
+    if (characters > MAX_CHARACTERS) {
+      const cause = 'With its defaults written out for every brain, the file is over 256 KiB.';
+      throw new RetakeError('too-large', cause, 'Check that this is a trainer config.');
+    }
+    return [...writer.commentsAbove(section), ...lines];
   };
   const body =
     brains.length > 0

@@ -11,6 +11,8 @@ import type { Surroundings } from './surroundings.ts';
 
 /** One fix can uncover the next, as a renamed section does with the keys in it. */
 const MAX_FIXES = 200;
+/** Each fix means another reading, so a huge file gets fewer. */
+const MAX_CHARACTERS_READ = 2 ** 21;
 
 export interface ConfigReport {
   readonly path: string;
@@ -52,7 +54,7 @@ export async function fixConfig(path: string, surroundings: Surroundings): Promi
     const fix = problems
       .map((problem) => fixIn(path, problem))
       .find((candidate) => candidate && candidate.edit(text) !== text);
-    if (!fix || applied.length === MAX_FIXES)
+    if (!fix || applied.length >= Math.min(MAX_FIXES, MAX_CHARACTERS_READ / text.length))
       return { text: file.inOwnStyle(text), applied, findings: findingsOf(path, problems) };
     applied.push(fix.label);
     text = fix.edit(text);

@@ -134,6 +134,9 @@ class Loader implements LoadedYaml {
     const node = this.#followed(key);
     if (!isScalar(node))
       this.#refuse(key, 'A list or a section cannot be a key.', 'Put it in quotes.');
+    const [start, end] = key.range;
+    if (this.syntax.lineAt(start) !== this.syntax.lineAt(end))
+      this.#refuse(key, 'This key runs over two lines.', 'Check for a missing colon or comma.');
     const content = this.#scalar(node);
     if (content.type === 'bool') return content.value ? 'True' : 'False';
     return content.type === 'int' ? String(content.value) : node.source;

@@ -40,6 +40,16 @@ const MAX_JOINED_LINES = 50;
 /** A complaint of YAML 1.2 that PyYAML does not share. */
 const TIGHT_COMMENT = 'Comments must be separated';
 
+/** What comes along when a config is copied from a web page, and is hard to see or to suspect. */
+const PASTED = [
+  [/^```/m, 'This line is a Markdown fence, not YAML.', 'Remove it, and the one that closes it.'],
+  [
+    /^[ \w-]*:?\xa0/m,
+    'There is a no-break space here, which YAML does not take for a space.',
+    'Type the spaces of this line again.',
+  ],
+] as const;
+
 /** Parses without giving any word a meaning, and refuses what PyYAML's scanner refuses. */
 export function parseSyntax(text: string): Syntax {
   screen(text);
@@ -51,6 +61,10 @@ export function parseSyntax(text: string): Syntax {
   const joined = error.message.startsWith('Flow') && parseDocument(joinFlowLines(text), OPTIONS);
   if (joined && !firstError(joined)) return { document: joined, lineAt };
 
+  for (const [pattern, cause, nextStep] of PASTED) {
+    const found = pattern.exec(text);
+    if (found) throw new YamlError('yaml-syntax', lineAt(found.index), cause, nextStep);
+  }
   const line = lineAt(error.pos[0]);
   if (error.code === 'BAD_DQ_ESCAPE') {
     const cause = 'Between double quotes a backslash starts an escape, and this is not one.';
@@ -91,6 +105,7 @@ function screen(text: string): void {
     const nextStep = 'Remove it, and save the file as plain UTF-8 text.';
     throw new YamlError('yaml-syntax', lineAt(unprintable.index), cause, nextStep);
   }
+  let [previous, depth] = ['', 0];
   for (const lexeme of new Lexer().lex(text)) {
     const { offset, stack } = parser;
     const mayHoldTabs =
@@ -101,8 +116,30 @@ function screen(text: string): void {
       throw new YamlError('yaml-tab', line, cause, 'Use spaces.');
     }
     if (stack.length > MAX_DEPTH) throw tooDeep(lineAt(offset));
+    const fault = faultOf(lexeme, previous, depth > 0);
+    if (fault) throw new YamlError('yaml-syntax', lineAt(offset), ...fault);
+    if (/^[[{]$/.test(lexeme)) depth++;
+    if (/^[\]}]$/.test(lexeme)) depth--;
+    if (lexeme.trim() !== '' || lexeme === '\n') previous = lexeme;
     Array.from(parser.next(lexeme));
   }
+}
+
+/** Where PyYAML is stricter than YAML 1.2. `previous` is the last lexeme that was no space. */
+function faultOf(
+  lexeme: string,
+  previous: string,
+  isInBrackets: boolean,
+): [cause: string, nextStep: string] | undefined {
+  if (previous === CST.SCALAR) {
+    if (isInBrackets && /^:|.\?/.test(lexeme))
+      return [`Between brackets, the trainer's parser refuses ${lexeme}.`, 'Put it in quotes.'];
+  } else if (lexeme === ':' && /^[[\]{},]?$/.test(previous)) {
+    return ['This colon follows no key.', 'Remove it.'];
+  } else if (/^&(?![\w-]+$)/.test(lexeme)) {
+    return [`The trainer's parser refuses the anchor ${lexeme}.`, 'Use letters, digits, - and _.'];
+  }
+  return undefined;
 }
 
 export function tooDeep(line: number): YamlError {
