@@ -125,7 +125,7 @@ test.runIf(RLLIB_ENV)(
     }>('open_rllib.py', [out, 'Ball'], {
       environment: RLLIB_ENV,
       cwd,
-      hasOwnNetwork: true,
+      isIsolated: true,
       env: { HOME: cwd, RAY_TMPDIR: cwd, RAY_USAGE_STATS_ENABLED: '0', OMP_NUM_THREADS: '1' },
     });
     expectSameValues(datasets);

@@ -44,7 +44,7 @@ def run_bc(path):
         )
         .offline_data(
             input_=[str(path)],
-            dataset_num_iters_per_learner=10,
+            dataset_num_iters_per_learner=100,
             map_batches_kwargs={"concurrency": 1},
         )
         .training(train_batch_size_per_learner=128, lr=1e-3)
@@ -59,7 +59,7 @@ def run_bc(path):
         return float(np.mean((means - actions) ** 2))
 
     before = error()
-    for _ in range(10):
+    for _ in range(5):
         algorithm.train()
     return {"errorBefore": before, "errorAfter": error()}
 

@@ -12,6 +12,7 @@ import gymnasium as gym
 import minari
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from episodes import episode
 from minari.data_collector import EpisodeBuffer
 
@@ -34,6 +35,7 @@ for data_format in ("hdf5", "arrow"):
         EpisodeBuffer(
             observations={"body": one["body"], "eye": one["eye"]},
             actions=(one["gear"], one["steer"]),
+            infos={"mood": ["calm"] * len(one["body"])},
             **{key: one[key] for key in ("rewards", "terminations", "truncations")},
         )
         for one in play
@@ -47,6 +49,12 @@ for data_format in ("hdf5", "arrow"):
         action_space=gym.spaces.Tuple([gym.spaces.Discrete(3), gym.spaces.Box(-1, 1, (1,))]),
         data_format=data_format,
     )
+
+# pyarrow cuts a long episode into batches. This does so to a short one.
+part = folder / "arrow-v0/data/0/part-0.arrow"
+whole = pa.ipc.open_file(part.read_bytes()).read_all()
+with pa.ipc.new_file(part, whole.schema) as writer:
+    writer.write_table(whole, max_chunksize=10)
 
 
 def joined(key, rows=slice(None)):

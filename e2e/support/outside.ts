@@ -14,21 +14,15 @@ export const RL_GAMES_ENV = process.env.RETAKE_RL_GAMES_ENV;
 /** The executable of the packaged app. */
 export const ELECTRON = process.env.RETAKE_ELECTRON;
 
-const IN_OWN_NETWORK = ['unshare', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
-
 /** Runs a script of e2e/python in that environment, and parses the JSON on its last line. */
 export async function python<Result>(
   script: string,
   args: (string | number)[],
-  options?: RunOptions & { environment?: string; hasOwnNetwork?: boolean },
+  options?: RunOptions & { environment?: string },
 ) {
   const interpreter = join(options?.environment ?? TRAINER_ENV!, 'bin', 'python');
-  const [program, ...rest] = [
-    ...(options?.hasOwnNetwork ? IN_OWN_NETWORK : []),
-    interpreter,
-    join(ROOT, 'e2e', 'python', script),
-  ];
-  const { code, stdout, stderr } = await start(program, [...rest, ...args], options).finished;
+  const path = join(ROOT, 'e2e', 'python', script);
+  const { code, stdout, stderr } = await start(interpreter, [path, ...args], options).finished;
   if (code !== 0) throw new Error(`${script} failed:\n${stderr}`);
   return JSON.parse(stdout.trim().split('\n').at(-1)!) as Result;
 }

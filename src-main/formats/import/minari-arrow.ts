@@ -1,52 +1,40 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { DataType, tableFromIPC, type Table, type Vector } from 'apache-arrow';
-import { systemCode } from '../../demo/errors.ts';
-import type { Leaf, MinariStorage } from './minari.ts';
-import { badTable, TABLE_LIMITS } from './table.ts';
+import { withFileSource } from '../../demo/file.ts';
+import { batchesIn, type ArrowArray } from './arrow-reader.ts';
+import { framesOf, orDamaged, type EpisodeArray, type MinariStorage } from './minari-storage.ts';
 
 export function arrowStorage(folder: string): MinariStorage {
-  const infos = readEpisode(folder, 0).schema.fields.find(({ name }) => name === 'infos');
+  const [first = []] = openEpisode(folder, 0).batches;
   return {
-    infos: (DataType.isStruct(infos?.type) ? infos.type.children : []).map(({ name, type }) => ({
-      name,
-      path: ['infos', name],
-      shape: DataType.isFixedSizeList(type) ? [type.listSize] : [],
-    })),
+    infos: first
+      .filter(({ path }) => path[0] === 'infos' && path.length === 2)
+      .map(({ path, width }) => ({ name: path[1]!, path, shape: width > 1 ? [width] : [] })),
     *frames(episode, leaves) {
-      const table = readEpisode(folder, episode);
-      const vectors = leaves.map(({ path }) => vectorAt(table, path) ?? damaged(episode));
-      for (let row = 0; row < table.numRows; row++) {
-        yield vectors.map((vector, index) => {
+      const { path, batches } = openEpisode(folder, episode);
+      for (const batch of batches) {
+        const toArray = (found: ArrowArray): EpisodeArray => ({
           // Arrow's columns are equally long, so the last action is padding.
-          if (row === table.numRows - 1 && leaves[index]!.path[0] === 'actions') return undefined;
-          const cell: unknown = vector.get(row);
-          return typeof cell === 'object' ? ((cell as Vector | null)?.toArray() as unknown) : cell;
+          rows: found.rows - Number(found.path[0] === 'actions' && batch === batches.at(-1)),
+          width: found.width,
+          read: (row, rows) => withFileSource(path, (source) => found.read(source, row, rows)),
         });
+        const arrays = leaves.map((leaf) => {
+          const isWanted = (found: ArrowArray): boolean => found.path.join() === leaf.path.join();
+          return toArray(orDamaged(episode, () => batch.find(isWanted)));
+        });
+        yield* framesOf(episode, arrays);
       }
     },
   };
 }
 
-function readEpisode(folder: string, episode: number): Table {
-  const own = join(folder, String(episode));
-  try {
-    const path = join(own, readdirSync(own).find((name) => /^part-.*\.arrow$/.test(name)) ?? '');
-    if (statSync(path).size <= TABLE_LIMITS.episodeBytes) return tableFromIPC(readFileSync(path));
-  } catch (error) {
-    if (systemCode(error) === 'EACCES') throw error;
-    damaged(episode);
-  }
-  throw badTable(`Episode ${episode} is larger than 2 GiB.`, 'Save the dataset as hdf5 or npz.');
-}
-
-function vectorAt(table: Table, [column, ...members]: Leaf['path']): Vector | null | undefined {
-  return members.reduce<Vector | null | undefined>(
-    (vector, member) => vector?.getChild(String(member)),
-    table.getChild(String(column)),
-  );
-}
-
-function damaged(episode: number): never {
-  throw badTable(`Episode ${episode} is missing or damaged.`, 'Check that Minari opens it.');
+function openEpisode(folder: string, episode: number): { path: string; batches: ArrowArray[][] } {
+  return orDamaged(episode, () => {
+    const own = join(folder, String(episode));
+    const [name, ...others] = readdirSync(own).filter((one) => /^part-.*\.arrow$/.test(one));
+    if (!name || others.length > 0) return undefined;
+    const path = join(own, name);
+    return { path, batches: withFileSource(path, batchesIn) };
+  });
 }

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { DESCRIPTION_KEY } from '../description.ts';
-import { badTable, type Column, type Row, type Table } from './table.ts';
+import type { Leaf, MinariStorage } from './minari-storage.ts';
+import { badTable, type Row, type Table } from './table.ts';
 import { readMetadata } from './text.ts';
 
 const METADATA = 'metadata.json';
@@ -27,19 +28,6 @@ const spaceSchema = z.object({
   nvec: z.optional(z.array(z.int())),
   subspaces: z.optional(z.union([z.array(z.unknown()), z.record(z.string(), z.unknown())])),
 });
-
-/** One array of an episode. */
-export interface Leaf extends Column {
-  /** Members of a Tuple go by their number. */
-  readonly path: readonly (string | number)[];
-}
-
-export interface MinariStorage {
-  /** The arrays of `infos` in the first episode. */
-  readonly infos: readonly Leaf[];
-  /** The cells of each of an episode's N + 1 frames. The last has no action. */
-  frames(episode: number, leaves: readonly Leaf[]): Iterable<unknown[]>;
-}
 
 /** `path` is a dataset's folder, or the `data` folder within it. */
 export async function openMinari(path: string): Promise<Table> {

@@ -10,8 +10,6 @@ export const TABLE_LIMITS = {
   depth: 16,
   /** The files that describe a dataset. */
   metadataBytes: 256 * 2 ** 20,
-  /** An Arrow file is read whole. */
-  episodeBytes: 2 ** 31 - 1,
 } as const;
 
 export interface Column {
