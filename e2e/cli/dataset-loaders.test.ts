@@ -134,7 +134,6 @@ test.runIf(RLLIB_ENV)(
       expect.closeTo(rewards.reduce((sum, reward) => sum + reward)),
     ]);
     expect(datasets.Image!.returns).toEqual(Object.fromEntries(returns));
-    console.log(errorBefore, errorAfter);
     expect(errorAfter).toBeLessThan(errorBefore / 2);
   },
 );

@@ -13,6 +13,7 @@
   import Screen from '../ui/Screen.svelte';
   import { BatchRun, type BatchKind } from './batch.svelte.ts';
   import FormatChoice from './FormatChoice.svelte';
+  import LayoutChoice from './LayoutChoice.svelte';
   import Outcome from './Outcome.svelte';
   import TargetChoice from './TargetChoice.svelte';
 
@@ -57,6 +58,8 @@
     paths.length === 1 ? fileName(paths[0]!) : counted(paths.length, 'demo'),
   );
   const batch = new BatchRun();
+  const isDataset = $derived(batch.format !== 'mlagents');
+  const needsTarget = $derived(!isDataset && !app.settings?.target);
   let out = $state(untrack(suggestFolder));
 
   function suggestFolder(): string {
@@ -73,8 +76,8 @@
   <div class="columns">
     <form class="panel stack" onsubmit={run}>
       {#if kind === 'export'}<FormatChoice bind:value={batch.format} />{/if}
-      <TargetChoice />
-      {#if kind === 'export' && batch.format === 'mlagents'}
+      {#if isDataset}<LayoutChoice bind:value={batch.datasetTarget} />{:else}<TargetChoice />{/if}
+      {#if kind === 'export' && !isDataset}
         <Choice
           label="Trainer"
           options={TRAINERS}
@@ -115,12 +118,12 @@
         </div>
       {:else}
         <div class="row">
-          <Button kind="primary" type="submit" disabled={!app.settings?.target}>
+          <Button kind="primary" type="submit" disabled={needsTarget}>
             {words.verb}
           </Button>
-          <Button type="submit" data-dry-run disabled={!app.settings?.target}>Dry run</Button>
+          <Button type="submit" data-dry-run disabled={needsTarget}>Dry run</Button>
         </div>
-        {#if !app.settings?.target}
+        {#if needsTarget}
           <p class="muted">Choose your ML-Agents first. Retake asks once, and remembers.</p>
         {/if}
       {/if}
@@ -130,7 +133,7 @@
       <Outcome report={batch.report} wasDryRun={batch.wasDryRun} />
     {:else}
       <EmptyState icon={ListChecks} title="Nothing has been written yet">
-        {batch.format === 'mlagents' ? words.promise : DATASET_PROMISE}
+        {isDataset ? DATASET_PROMISE : words.promise}
       </EmptyState>
     {/if}
   </div>

@@ -1,4 +1,4 @@
-import type { BatchReport, DatasetFormat, Method, Progress } from '#service';
+import type { BatchReport, DatasetFormat, Method, Progress, Target } from '#service';
 import { app, messageOf } from '../app/app.svelte.ts';
 import { onEvent, service } from '../app/connection.ts';
 
@@ -12,6 +12,8 @@ export class BatchRun {
   problem = $state<string>();
   wasDryRun = $state(false);
   format = $state<ExportFormat>('mlagents');
+  /** Chooses the layout of a dataset's pictures, whichever ML-Agents the person trains with. */
+  datasetTarget = $state<Target>('1.1');
   method = $state<Method>('both');
   /** The path of the person's own config, if they gave one. */
   base = $state('');
@@ -31,7 +33,11 @@ export class BatchRun {
       this.report = await (kind === 'repair'
         ? service.repair(paths, request)
         : this.format !== 'mlagents'
-          ? service.exportDatasets(paths, { ...request, format: this.format })
+          ? service.exportDatasets(paths, {
+              ...request,
+              format: this.format,
+              target: this.datasetTarget,
+            })
           : service.exportForTraining(paths, {
               ...request,
               trainer,

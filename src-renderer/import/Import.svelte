@@ -67,7 +67,7 @@
           />
         {/snippet}
       </Field>
-      <details>
+      <details bind:open={form.showsColumns}>
         <summary>Name the columns</summary>
         <p class="muted">With commas between them. * stands for any text.</p>
         {#each ROLES as { role, label } (role)}

@@ -4,6 +4,7 @@
   import Button from '../ui/Button.svelte';
   import { counted } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
+  import { inOwnWords } from './import-form.svelte.ts';
 
   interface Props {
     report: ImportReport;
@@ -27,7 +28,7 @@
     {#snippet actions()}<Button onclick={replay}>Replay</Button>{/snippet}
   </Notice>
   <p>{specInWords}</p>
-  {#each notes as note (note)}<p class="muted">{note}</p>{/each}
+  {#each notes as note (note)}<p class="muted">{inOwnWords(note)}</p>{/each}
   <dl class="panel">
     {#each roles as [role, names] (role)}
       <dt class="muted">{role}</dt>

@@ -7,6 +7,22 @@ export type Role = keyof ColumnMap;
 
 const items = (text: string): string[] => text.split(',').flatMap((item) => item.trim() || []);
 
+/** What stands on the form for each flag that the service's advice names. */
+const CONTROLS = {
+  '--map': 'Name the columns',
+  '--branches': 'Discrete branches',
+  '--decimal-comma': 'Decimal comma',
+  '--reward-on-arrival': 'Reward on arrival',
+};
+
+export function inOwnWords(advice: string): string {
+  return Object.entries(CONTROLS).reduce(
+    (text, [flag, label]) =>
+      text.replace(new RegExp(`\\(${flag}[^)]*\\)`, 'g'), `(see “${label}”)`),
+    advice,
+  );
+}
+
 /** One screen's import, which can be run again until the columns are taken rightly. */
 export class ImportForm {
   path = $state('');
@@ -22,6 +38,7 @@ export class ImportForm {
   branches = $state('');
   /** Names with commas between them. */
   columns = $state<Partial<Record<Role, string>>>({});
+  showsColumns = $state(false);
   decimalComma = $state(false);
   rewardOnArrival = $state(false);
   isRunning = $state(false);
@@ -44,7 +61,8 @@ export class ImportForm {
         target: app.settings?.target,
       });
     } catch (error) {
-      this.problem = messageOf(error);
+      this.problem = inOwnWords(messageOf(error));
+      this.showsColumns ||= this.problem.includes(CONTROLS['--map']);
     } finally {
       this.isRunning = false;
     }
