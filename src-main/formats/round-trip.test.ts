@@ -100,9 +100,8 @@ test('a float in a CSV is short, and reads back as the same float', () => {
     '0.33333334',
   ]);
   fc.assert(
-    fc.property(
-      fc.float({ noNaN: true, noDefaultInfinity: true }),
-      (value) => Math.fround(Number(shortest(value))) === value,
+    fc.property(fc.float({ noNaN: true, noDefaultInfinity: true }), (value) =>
+      Object.is(Math.fround(Number(shortest(value))), value),
     ),
     { seed: 1, numRuns: 20_000 },
   );

@@ -10,6 +10,8 @@ import { coreFields, extraFields, newValues, type Field } from './fields.ts';
 /** What a spreadsheet opens. */
 const MAX_COLUMNS = 16_384;
 const MAX_ROWS = 1_048_576;
+/** Text that is put together from short pieces takes many times its length in memory. */
+const FLUSH_CHARACTERS = 2 ** 16;
 const COUNTERS = ['episode', 'step'];
 const HEADINGS: Partial<Record<string, string>> = {
   observations: 'obs',
@@ -53,11 +55,14 @@ export const csv: DatasetWriter = {
     const widths = fields.map(({ shape }) => valueCount(shape));
     outputs.writeText(descriptionBeside(name), describe(dataset.spec));
     const file = outputs.create(name);
-    file.append(Buffer.from(`${[...COUNTERS, ...fields.flatMap(headingsOf)].join(',')}\n`));
+    let text = `${[...COUNTERS, ...fields.flatMap(headingsOf)].join(',')}\n`;
+    const flush = (): void => {
+      file.append(Buffer.from(text));
+      text = '';
+    };
     dataset.forEachStretch((stretch) => {
       const columns = fields.map((field) => newValues(field, stretch));
       const rows = stretch.steps + Number(stretch.end !== End.None);
-      let text = '';
       for (let row = 0; row < rows; row++) {
         text += `${stretch.episode},${stretch.firstStep + row}`;
         columns.forEach((values, column) => {
@@ -68,16 +73,17 @@ export const csv: DatasetWriter = {
           }
         });
         text += '\n';
+        if (text.length > FLUSH_CHARACTERS) flush();
       }
-      file.append(Buffer.from(text, 'latin1'));
     });
+    flush();
     file.close();
   },
 };
 
 /** The fewest digits that give back a 32-bit float: 0.1, and not 0.10000000149011612. */
 export function shortest(value: number): string {
-  if (Number.isInteger(value)) return String(value);
+  if (Number.isInteger(value)) return Object.is(value, -0) ? '-0' : String(value);
   const leading = Math.floor(Math.log10(Math.abs(value))) + 1;
   for (let digits = FLOAT_DIGITS.fewest; digits <= FLOAT_DIGITS.most; digits++) {
     const scale = POWERS[digits - leading];

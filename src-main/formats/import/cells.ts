@@ -3,10 +3,13 @@ import { badTable, TABLE_LIMITS, type Column, type Row } from './table.ts';
 const TRUTH = new Map(Object.entries({ true: 1, yes: 1, false: 0, no: 0 }));
 /** How pandas, R and Python write that there is no value. */
 const NOTHING = /^(|nan|na|n\/a|null|none)$/i;
-/** A list in one cell, as Python, NumPy and Unity's vectors print themselves. */
-const LIST = /^\s*[[(]/;
+/** A list in one cell, as Python, NumPy and Unity print one. A spreadsheet's (2.5) is none. */
+const LIST = /^\s*(\[|\([^),;]*[\s,;])/;
 const LIST_ITEM = /[^\s,;[\]()]+/g;
 const COMMA_NUMBER = /^-?\d+,\d+(e[+-]?\d+)?$/i;
+/** Beside decimal commas, 1.234 and [1,5] can each be read in two ways. */
+const AMBIGUOUS = /^\s*(-?[1-9]\d{0,2}\.\d{3}\s*$|[[(].*\d,\d)/;
+const MINUS_SIGN = '\u2212';
 const SHOWN_CHARACTERS = 40;
 
 /** The sizes of a cell's lists, from the outside in. */
@@ -32,12 +35,12 @@ export class CellReader {
 
   /** NaN for an empty cell. */
   number(row: Row, column: number): number {
-    return this.#parse(row.cells[column], row, column);
+    return this.#parse(this.#cell(row, column), row, column);
   }
 
   /** Puts the `count` values of a cell into `target`, with NaN for any that are empty. */
   read(row: Row, column: number, target: Float32Array, offset: number, count: number): void {
-    const cell = row.cells[column];
+    const cell = this.#cell(row, column);
     const values = valuesOf(cell);
     if (!values?.length) {
       const value = values ? NaN : this.#parse(cell, row, column);
@@ -59,6 +62,17 @@ export class CellReader {
     return badTable(`In ${row.place}, "${this.columns[column]!.name}" ${fault}.`, nextStep);
   }
 
+  #cell(row: Row, column: number): unknown {
+    const cell = row.cells[column];
+    if (!this.hasDecimalComma || typeof cell !== 'string' || !AMBIGUOUS.test(cell)) return cell;
+    throw this.fault(
+      row,
+      column,
+      `is "${cell.slice(0, SHOWN_CHARACTERS)}", which can be read in two ways beside decimal commas`,
+      'Give each number a cell of its own, with no marks for thousands.',
+    );
+  }
+
   #parse(cell: unknown, row: Row, column: number): number {
     if (cell === undefined || cell === null) return NaN;
     if (typeof cell === 'string') return this.#parseText(cell.trim(), row, column);
@@ -71,6 +85,8 @@ export class CellReader {
   #parseText(text: string, row: Row, column: number): number {
     const value = text === '' ? NaN : Number(this.hasDecimalComma ? text.replace(',', '.') : text);
     if (!Number.isNaN(value) || NOTHING.test(text)) return value;
+    // C# prints this sign in several languages.
+    if (text.startsWith(MINUS_SIGN)) return this.#parseText(`-${text.slice(1)}`, row, column);
     const truth = TRUTH.get(text.toLowerCase());
     if (truth !== undefined) return truth;
     throw this.fault(

@@ -1,12 +1,15 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
 import { End, Missing } from '../../demo/model.ts';
 import { inlineRunner } from '../../library/runner.ts';
+import { findSources } from '../../library/sources.ts';
+import { demosOf, PLAYS } from '../../testing/datasets.ts';
 import { readDemo } from '../../testing/episodes.ts';
 import { demosIn, temporaryFolder } from '../../testing/folders.ts';
+import { exportDatasets } from '../export/export-datasets.ts';
 import { encodeNpyHeader } from '../npy.ts';
 import { importDemo } from './import-demo.ts';
 import type { ImportOptions } from './plan.ts';
@@ -70,6 +73,7 @@ describe('the same play, however it was saved', () => {
     ['under a title, with empty rows', `Run 7, by hand\n\n${LOG.replaceAll('\n', '\n,,,,,,\n')}`],
     ['in capitals, with spaces', LOG.toUpperCase().replaceAll(',', ' , ')],
     ['with decimal commas', LOG.replaceAll(',', ';').replaceAll('.', ','), { decimalComma: true }],
+    ['with the minus sign of Swedish', LOG.replace('-', '\u2212')],
     ['with its columns in reverse', LOG.replace(/.+/g, (line) => line.split(',').reverse().join())],
     ['as two logs joined', LOG.replace('1,7,8', `${LOG.split('\n')[0]}\n1,7,8`)],
     [
@@ -166,6 +170,9 @@ describe('bad input gets its file, cause and next step, and leaves nothing', () 
     ['word.csv', LOG.replace('3,4', '3,four'), /line 3, "obs_1" is "four"/],
     ['gap.csv', LOG.replace('3,4', '3,'), /line 3, "obs_1" is empty/],
     ['comma.csv', 'obs;action\n1,234;1', /line 2.*"1,234".*--decimal-comma/],
+    ['ledger.csv', 'obs,action\n(2.5),1', /line 2, "obs" is "\(2.5\)", which is not a number/],
+    ['thousand.csv', 'obs;action\n1.234;0,5', /"1.234".*two ways/, { decimalComma: true }],
+    ['vector.csv', 'obs;action\n(1,5, 2,0);1', /"\(1,5, 2,0\)".*two ways/, { decimalComma: true }],
     ['shifted.csv', 'obs,action\n1,5,0,5', /Line 2 has 4 cells under 2 headings/],
     ['cut.csv', 'obs,action,reward,done\n1,0.5,1,0\n2,0.5', /Line 3 has 2 cells/],
     ['quote.csv', 'obs,action\n1,1\n"2,1', /cannot be read as CSV/],
@@ -191,6 +198,17 @@ describe('bad input gets its file, cause and next step, and leaves nothing', () 
     await expect(importing).rejects.toThrow(`${join(folder, name)}: `);
     expect(demosIn(folder)).toEqual([]);
   });
+});
+
+test('a Minari dataset with a cut or missing episode is refused by its number', async () => {
+  const folder = temporaryFolder(demosOf({ Image: PLAYS.Image }));
+  const request = { format: 'minari', out: folder } as const;
+  await exportDatasets(await findSources([folder]), request, { runner: inlineRunner });
+  const episode = (id: number) => join(folder, 'Image-v0', 'data', String(id), 'part-0.arrow');
+  rmSync(episode(2));
+  await expect(importIn(folder, 'Image-v0')).rejects.toThrow(/Episode 2 is missing or damaged/);
+  truncateSync(episode(1), 900);
+  await expect(importIn(folder, 'Image-v0')).rejects.toThrow(/Episode 1 is missing or damaged/);
 });
 
 test('an import replaces only its own earlier output', async () => {
