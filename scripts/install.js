@@ -5,5 +5,9 @@ import { statSync } from 'node:fs';
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  execSync('npm ci --include=dev --ignore-scripts --loglevel=error', { stdio: 'inherit' });
+  // A global install from a git URL passes its own location on.
+  execSync(
+    'npm ci --global=false --location=project --include=dev --ignore-scripts --loglevel=error',
+    { stdio: 'inherit' },
+  );
 }

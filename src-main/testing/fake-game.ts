@@ -62,8 +62,8 @@ export class FakeGame {
 
 function encodeEntry({ sees, ...info }: Said): Uint8Array {
   return proto.AgentInfoProto.encode({
-    ...info,
     observations: [{ shape: [1], floatData: { data: [sees] } }],
+    ...info,
   }).finish();
 }
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Subject } from '../scene/frames.ts';
   import { actionName, choiceName } from '../scene/names.ts';
-  import { MODEL_COLOUR } from '../scene/palette.ts';
+  import { MODEL_COLOUR } from '../scene/colours.ts';
   import { short } from '../ui/format.ts';
   import type { ActionValue } from './step.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { LegendEntry } from './palette.ts';
+  import type { LegendEntry } from './colours.ts';
 
   const SHOWN = 12;
 

@@ -6,7 +6,7 @@
   import { service } from '../../app/connection.ts';
   import { sliceWidth } from '../../scene/frames.ts';
   import { actionName, sensorName } from '../../scene/names.ts';
-  import { categoryColour } from '../../scene/palette.ts';
+  import { categoryColour } from '../../scene/colours.ts';
   import Button from '../../ui/Button.svelte';
   import Notice from '../../ui/Notice.svelte';
   import BodyFields from './BodyFields.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Range, Replay } from '#service';
-  import { NEUTRAL_COLOUR } from '../../scene/palette.ts';
+  import { NEUTRAL_COLOUR } from '../../scene/colours.ts';
   import { episodeAt } from '../playback.svelte.ts';
 
   const COLOURS = { error: '#ee5d50', warning: '#e6a422', note: NEUTRAL_COLOUR };

@@ -1,5 +1,5 @@
 import type { BehaviorSpec, SceneBinding } from '#service';
-import { categoryColour } from '../../scene/palette.ts';
+import { categoryColour } from '../../scene/colours.ts';
 
 export const MAX_CHARTED = 8;
 

@@ -1,5 +1,5 @@
 import type { BehaviorSpec, Series } from '#service';
-import { categoryColour, MODEL_COLOUR } from '../../scene/palette.ts';
+import { categoryColour, MODEL_COLOUR } from '../../scene/colours.ts';
 import { MAX_CHARTED, type Channel } from './channels.svelte.ts';
 
 export interface Line {

@@ -2,7 +2,7 @@
   import type { BehaviorOverview, SceneBinding } from '#service';
   import type { Snippet } from 'svelte';
   import { actionName, choiceName } from '../../scene/names.ts';
-  import { categoryColour } from '../../scene/palette.ts';
+  import { categoryColour } from '../../scene/colours.ts';
   import { counted, ENDINGS, short, whole } from '../../ui/format.ts';
   import { binsOf, extentOf } from './bins.ts';
   import Coverage from './Coverage.svelte';

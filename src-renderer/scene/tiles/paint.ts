@@ -1,4 +1,5 @@
-import { AGENT_COLOUR, categoryColour, type Palette } from '../palette.ts';
+import { AGENT_COLOUR, categoryColour } from '../colours.ts';
+import type { Palette } from '../palette.ts';
 import type { Pixels } from './pixels.ts';
 
 /** About how many canvas pixels a drawn tile has along its longer side. */

@@ -1,7 +1,8 @@
 import { short } from '../../ui/format.ts';
 import { readingsOf, slicesOf, type Frame, type Subject } from '../frames.ts';
 import { sensorName } from '../names.ts';
-import { categoryColour, type LegendEntry, type Palette } from '../palette.ts';
+import { categoryColour, type LegendEntry } from '../colours.ts';
+import type { Palette } from '../palette.ts';
 import { paintBars, paintGrid, paintPicture } from './paint.ts';
 import { pixelsOf } from './pixels.ts';
 

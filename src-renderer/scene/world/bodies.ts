@@ -1,7 +1,7 @@
 import type { Body } from '#service';
 import { Box3, MathUtils, Quaternion, Vector3 } from 'three';
 import { readingsOf, type Frame, type Subject } from '../frames.ts';
-import { categoryColour } from '../palette.ts';
+import { categoryColour } from '../colours.ts';
 import { unitOf, type Layer } from './layer.ts';
 import type { Sketch } from './sketch.ts';
 

@@ -1,6 +1,6 @@
 import type { Box3, Object3D, Vector3 } from 'three';
 import type { Frame } from '../frames.ts';
-import type { LegendEntry } from '../palette.ts';
+import type { LegendEntry } from '../colours.ts';
 import type { Sketch } from './sketch.ts';
 
 /** One way to see a behaviour in 3D, in Unity's axes. */

@@ -1,7 +1,7 @@
 import type { Scene } from '#service';
 import { Box3, Vector3 } from 'three';
 import { valuesOf, type Frame } from '../frames.ts';
-import { AGENT_COLOUR } from '../palette.ts';
+import { AGENT_COLOUR } from '../colours.ts';
 import { unitOf, type Layer } from './layer.ts';
 
 /** For values that fit no body: each frame is a point along the first principal components. */

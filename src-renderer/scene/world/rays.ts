@@ -1,7 +1,7 @@
 import type { Fan } from '#service';
 import { Box3, MathUtils, Vector3 } from 'three';
 import { readingsOf, type Frame, type Subject } from '../frames.ts';
-import { AGENT_COLOUR, categoryColour, NEUTRAL_COLOUR, type LegendEntry } from '../palette.ts';
+import { AGENT_COLOUR, categoryColour, NEUTRAL_COLOUR, type LegendEntry } from '../colours.ts';
 import { unitOf, type Layer } from './layer.ts';
 
 /** Fewer say too little of how far the agent usually sees. */

@@ -13,7 +13,7 @@ import {
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Frame } from '../frames.ts';
-import { NEUTRAL_COLOUR } from '../palette.ts';
+import { NEUTRAL_COLOUR } from '../colours.ts';
 import { unitOf, type Layer, type Models } from './layer.ts';
 import { floorGrid, thinLines, type Lines } from './lines.ts';
 import { Sketch } from './sketch.ts';
