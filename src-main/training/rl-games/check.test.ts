@@ -37,6 +37,15 @@ describe('an IsaacGymEnvs config', () => {
     expect((await isaac('config.yaml', set(...overrides))).outline).toEqual(outline);
   });
 
+  test.each([
+    [[], ['26 warning size-unknown']],
+    [['num_envs=256'], ['26 error minibatch-size']],
+    [['task.env.numEnvs=1024'], []],
+  ])('is checked from a train file alone, with %j', async (overrides, outline) => {
+    const alone = await plain(ISAAC_FILES['train/PolePPO.yaml'], set(...overrides));
+    expect(alone.outline).toEqual(outline);
+  });
+
   test('ends references that lead in a circle', async () => {
     const circle = { 'task/Pole.yaml': 'env:\n  numEnvs: ${.other}\n  other: ${.numEnvs}\n' };
     const { findings } = await isaac('config.yaml', {}, circle);

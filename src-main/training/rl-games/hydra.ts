@@ -21,6 +21,8 @@ const MAX_FILES = 100;
 const TRAIN_ENDING = /(PPO|SAC).*$/;
 /** What a task file reads of the root, for a pair that was copied out without it. */
 const BARE_ROOT = "num_envs: ''\nmax_iterations: ''";
+/** For a train file that stands alone. -1 means that the number is set elsewhere. */
+const BARE_TASK = "task: {env: {numEnvs: '${resolve_default:-1,${...num_envs}}'}}";
 
 type Role = 'root' | 'task' | 'train';
 
@@ -70,7 +72,8 @@ class Composer {
       : await this.#loadPair(role);
     if (!whole || this.#isBroken) return undefined;
     const values = overrides.filter(({ key }) => !this.#groups.has(key));
-    const overridden = withOverrides(without('hydra', whole), values, 'omegaconf', this.problems);
+    const own = { ...without('hydra', whole), place: this.given.place };
+    const overridden = withOverrides(own, values, 'omegaconf', this.problems);
     return resolveAll(overridden, hasRoot, this.problems);
   }
 
@@ -91,7 +94,8 @@ class Composer {
         parts.length === 1 && (await this.#exists(path)) ? await this.#peek(path) : undefined;
       if (partner && roleOf(partner) === other) parts.push([other, path]);
     }
-    let whole = readSettings(BARE_ROOT, this.#path, 'omegaconf', this.problems)!;
+    const bare = role === 'train' && parts.length === 1 ? `${BARE_ROOT}\n${BARE_TASK}` : BARE_ROOT;
+    let whole = readSettings(bare, this.#path, 'omegaconf', this.problems)!;
     for (const [group, path] of parts) {
       const part = await this.#load(path, folder, lineOf(this.#path));
       if (part) whole = merged(whole, mounted([group], part));

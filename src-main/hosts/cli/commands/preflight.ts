@@ -68,7 +68,7 @@ async function run(configs: string[], flags: Flags, command: Command): Promise<v
   outcomes.forEach(printOutcome);
   if (out === undefined)
     print(`${counted(outcomes.length, 'config')} checked, ${failures} with an error.`);
-  else if (!outcomes[0]!.fixed) print('Nothing here can be fixed for you, so nothing was written.');
+  else if (!outcomes[0]!.fixed) print('No finding has a fix in this file, so nothing was written.');
 }
 
 function hasError({ findings }: ConfigReport): boolean {
