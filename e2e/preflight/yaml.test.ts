@@ -28,7 +28,7 @@ lessons:
 const SLIPS = ['', '', ...' \t\n:,#"\'-.[]{}0e_\\=%@`?|>*&!\u00a0', '  ', ': '];
 
 /** Such as an anchor on an empty key; docs/preflight.md lists the kinds. */
-const KNOWN_DISPUTES = 28;
+const KNOWN_DISPUTES = 27;
 
 /** The config with one slip of the hand each. */
 function mistyped(count: number) {

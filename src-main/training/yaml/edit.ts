@@ -101,7 +101,9 @@ function expandAliases(path: Path, reach: 'inside' | 'around'): Edit {
   return (text) => {
     const loaded = loadYaml(text);
     const isShared = sharing(loaded, path, reach);
-    const [alias, target] = [...loaded.aliasTargets].find(([, node]) => isShared(node)) ?? [];
+    const [alias, target] =
+      [...loaded.aliasTargets].find((ends) => ends.some((end) => isShared(end as ParsedNode))) ??
+      [];
     if (!alias?.range || !target) return text;
     const copy = flowValue(loaded.settingOf(target));
     return expandAliases(path, reach)(splice(text, alias.range[0], alias.range[1], copy));
@@ -112,15 +114,15 @@ function sharing(
   { root, aliasTargets }: LoadedYaml,
   path: Path,
   reach: 'inside' | 'around',
-): (anchored: ParsedNode) => boolean {
+): (aliasOrAnchored: ParsedNode) => boolean {
   const subject = at(root, ...path)?.place.node;
   const way = path.flatMap((_, depth) => {
     const { node, entry } = at(root, ...path.slice(0, depth + 1))?.place ?? {};
     return [entry?.map, isAlias(node) ? aliasTargets.get(node) : node];
   });
-  return (anchored) =>
-    (reach === 'around' && way.includes(anchored)) ||
-    (!!subject && anchored.range[0] >= subject.range[0] && anchored.range[1] <= subject.range[1]);
+  return (node) =>
+    (reach === 'around' && way.includes(node)) ||
+    (!!subject && node.range[0] >= subject.range[0] && node.range[1] <= subject.range[1]);
 }
 
 function append(text: string, map: YAMLMap.Parsed, entry: string, added: Setting): string {

@@ -135,6 +135,7 @@ class Loader implements LoadedYaml {
     if (!isScalar(node))
       this.#refuse(key, 'A list or a section cannot be a key.', 'Put it in quotes.');
     const [start, end] = key.range;
+    if (start === end) this.#refuse(key, 'This colon follows no key.', 'Add one, or remove it.');
     if (this.syntax.lineAt(start) !== this.syntax.lineAt(end))
       this.#refuse(key, 'This key runs over two lines.', 'Check for a missing colon or comma.');
     const content = this.#scalar(node);
