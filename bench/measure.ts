@@ -5,7 +5,7 @@ import { CLI, start, type Finished, type RunOptions } from '../e2e/support/cli.t
 import { TRAINER_ENV } from '../e2e/support/outside.ts';
 
 /** Inputs and outputs of the benchmarks. Inputs are kept between runs. */
-export const WORK: string = join(import.meta.dirname, '.work');
+export const WORK = join(import.meta.dirname, '.work');
 mkdirSync(WORK, { recursive: true });
 
 /** A run longer than this varies too little to repay repeating. */

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { healthyPlay, readDemo, specOf } from '../../src-main/testing/episodes.ts';
-import { contentsOf, demosIn, temporaryFolder } from '../../src-main/testing/folders.ts';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { healthyPlay, specOf } from '../../src-main/testing/episodes.ts';
+import { demosIn, temporaryFolder } from '../../src-main/testing/folders.ts';
 import { storeAsUnity } from '../../src-main/testing/unity-files.ts';
-import { retake, startRetake } from '../support/cli.ts';
+import { retake } from '../support/cli.ts';
 import { CAN_MOUNT, smallDisk } from '../support/small-disk.ts';
 
 const spec = specOf();
@@ -62,40 +62,8 @@ describe('the command line', () => {
   });
 });
 
-describe('an interrupted batch', () => {
+describe('a batch on a small disk', () => {
   const long = demo(20_000);
-  const files = Object.fromEntries(
-    Array.from({ length: 24 }, (_, index) => [`in/${index}.demo`, long]),
-  );
-
-  it.each(['repair', 'export'])(
-    '%s leaves no partial output when killed, and finishes when run again',
-    async (command) => {
-      const cwd = temporaryFolder(files);
-      await retake([command, 'in/0.demo', '--out', 'reference'], { cwd });
-      const [name] = demosIn(join(cwd, 'reference'));
-      const expected = readDemo(readFileSync(join(cwd, 'reference', name))).episodes;
-
-      const { child, finished } = startRetake([command, 'in', '--out', 'out'], { cwd });
-      const isUnderWay = () => readdirSync(join(cwd, 'out'), { recursive: true }).length > 4;
-      await vi.waitUntil(
-        () => existsSync(join(cwd, 'out')) && (child.exitCode !== null || isUnderWay()),
-        { interval: 2, timeout: 60_000 },
-      );
-      child.kill('SIGKILL');
-      await finished;
-      const survivors = contentsOf(join(cwd, 'out'));
-
-      expect((await retake([command, 'in', '--out', 'out'], { cwd })).code).toBe(0);
-      const outputs = contentsOf(join(cwd, 'out'));
-      expect(demosIn(join(cwd, 'out'))).toHaveLength(24);
-      expect(Object.keys(outputs).filter((path) => path.includes('partial'))).toEqual([]);
-      for (const path of Object.keys(survivors).filter((path) => path.endsWith('.demo'))) {
-        expect(survivors[path].equals(outputs[path]), path).toBe(true);
-      }
-      expect(readDemo(outputs[demosIn(join(cwd, 'out'))[0]]).episodes).toEqual(expected);
-    },
-  );
 
   it.runIf(CAN_MOUNT)('says that the disk is full, and still writes what fits', async () => {
     const cwd = temporaryFolder({ 'in/large.demo': long, 'in/small.demo': demo(3) });

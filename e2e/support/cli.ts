@@ -4,7 +4,8 @@ import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
-export const CLI = join(ROOT, 'dist', 'node', 'cli.cjs');
+/** The checkout's build, unless the tests are to try an installed copy. */
+export const CLI = process.env.RETAKE_CLI ?? join(ROOT, 'dist', 'node', 'cli.cjs');
 
 export interface Finished {
   code: number | null;
