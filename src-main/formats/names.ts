@@ -13,6 +13,7 @@ export const COLUMN_ROLES = [
   'truncated',
   'done',
   'episode',
+  'episode-start',
   'step',
   'agent',
   'ignore',

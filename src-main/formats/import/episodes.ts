@@ -23,7 +23,8 @@ interface Step {
 
 /**
  * Finds the episodes in a table's rows. One ends at a flag, where the episode or agent changes, where
- * the step number starts again, or at a row with no action, which is its final observation.
+ * another is said to start, where the step number starts again, or at a row with no action, which is
+ * its final observation.
  */
 export class EpisodeFinder {
   /** Rows with no action that follow no step. */
@@ -44,7 +45,6 @@ export class EpisodeFinder {
   add(row: Row): void {
     const filler = this.#filler;
     const episode = filler.label(row, 'episode');
-
     const key = `${episode} ${filler.label(row, 'agent')}`;
     const number = filler.number(row, 'step');
     const flag = END_FLAGS.find(([role]) => filler.number(row, role))?.[1] ?? End.None;
@@ -54,6 +54,7 @@ export class EpisodeFinder {
       groupReward: filler.number(row, 'group_reward'),
     };
 
+    if (filler.number(row, 'episode-start')) this.finish();
     if (this.#step) this.#endBefore(this.#step, { row, key, number }, isStep, episode !== '');
     if (this.#interrupted.has(key)) throw outOfOrder(row);
     const before = this.#step;

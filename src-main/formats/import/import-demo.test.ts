@@ -139,6 +139,11 @@ test('what a log lacks is marked and reported, and never made up', async () => {
   expect(notes.join(' ')).toMatch(/2 final observations.*3 rewards.*how 2 episodes ended/);
 });
 
+test('a flag may mark where each episode starts, as in Stable Baselines', async () => {
+  const { episodes } = await csv('obs,actions,episode_starts\n1,0.5,True\n2,1,False\n3,1,True');
+  expect(episodes.map(({ frames }) => frames.length - 1)).toEqual([2, 1]);
+});
+
 describe('whole-numbered actions', () => {
   const log = 'obs,action_0,action_1,action_mask\n1,1,2,0\n2,0,1,0';
 

@@ -40,6 +40,7 @@ const PATTERNS: readonly (readonly [Role | undefined, string])[] = [
   ['truncated', 'truncat(ed|ion)s?$|timeouts?$|max_step_reached$|interrupted$'],
   ['done', '(is_)?dones?$'],
   ['episode', '(episodes?|eps?)(_id|_index|_number)?$'],
+  ['episode-start', 'episode_starts?$|is_first$'],
   ['step', '(time_?)?step$|t$'],
   ['agent', 'agent(_id)?$'],
 ];
