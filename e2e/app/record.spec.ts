@@ -115,7 +115,10 @@ test('controls are rebound for a behaviour, and remembered', async ({ launch, ho
   };
   const { page } = await begin(first);
   await page.getByRole('button', { name: 'Edit controls' }).click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Add a control' }).first().click();
+  await page
+    .getByRole('group', { name: 'Tilt about z +' })
+    .getByRole('button', { name: 'Add a control' })
+    .click();
   await page.keyboard.press('m');
   await expect(page.getByLabel('How M acts')).toHaveValue('hold');
   expect(await violationsIn(page)).toEqual([]);

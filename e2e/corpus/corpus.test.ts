@@ -1,5 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
+import { sourceOf } from '../../src-main/demo/byte-source.ts';
+import { indexDemo } from '../../src-main/replay/index-demo.ts';
+import { IndexedDemo } from '../../src-main/replay/indexed-demo.ts';
+import { SavedBindings } from '../../src-main/replay/saved-bindings.ts';
+import { sceneFor } from '../../src-main/replay/scene.ts';
+import { episodesOf } from '../../src-renderer/scene/frames.ts';
+import { tilesOf } from '../../src-renderer/scene/tiles/tiles.ts';
+import { layersOf } from '../../src-renderer/scene/world/layers.ts';
 import { contentsOf, temporaryFolder } from '../../src-main/testing/folders.ts';
 import { retake } from '../support/cli.ts';
 import { CORPUS, python, TRAINER_ENV } from '../support/outside.ts';
@@ -88,6 +98,27 @@ describe.skipIf(!CORPUS)('real recordings', () => {
           )
           .toEqual([]);
       }
+    }
+  });
+
+  it('each open on a scene, if they hold a step', async () => {
+    const bindings = new SavedBindings(temporaryFolder());
+    for (const { path, file } of readManifest().filter(({ records }) => Number(records) > 1)) {
+      const bytes = readFileSync(path);
+      const demo = new IndexedDemo(path, bytes.length, indexDemo(sourceOf(bytes), {}).index);
+      const { spec } = demo.index.plan;
+      const scene = await sceneFor(spec, demo.sample(), bindings);
+      const frame = { chunk: demo.page(0, true), row: 0 };
+      const layers = layersOf(spec, scene, episodesOf(scene.sample).flat());
+      for (const { bounds } of layers)
+        expect.soft(bounds.getSize(new Vector3()).length(), file).toBeGreaterThan(0);
+      const tiles = tilesOf({ spec, binding: scene.binding }, frame, layers.length === 0);
+      expect
+        .soft(
+          tiles.filter(({ paint }) => !paint),
+          file,
+        )
+        .toEqual([]);
     }
   });
 

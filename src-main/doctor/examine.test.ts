@@ -305,6 +305,8 @@ describe('what trains badly without an error', () => {
     });
     const wholly = demo(vector, [40], () => ({ observations: [[0, 0, 0]] }));
     expect(findingsOf(wholly.bytes)['dead-channels'].severity).toBe('warning');
+    const waiting = demo(vector, [40], () => ({ observations: [[0, 0, 0]], action: [0, 0] }));
+    expect(findingsOf(waiting.bytes)).not.toHaveProperty('dead-channels');
   });
 
   it.each([

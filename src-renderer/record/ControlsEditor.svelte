@@ -1,10 +1,11 @@
 <script lang="ts">
-  import type { BehaviorSpec, ControlScheme } from '#service';
+  import type { ControlScheme } from '#service';
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
+  import type { Subject } from '../scene/frames.ts';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
@@ -19,14 +20,14 @@
   ] as const;
 
   interface Props {
-    spec: BehaviorSpec;
+    subject: Subject;
     saved: ControlScheme;
     onclose: () => void;
   }
 
-  const { spec, saved, onclose }: Props = $props();
+  const { subject, saved, onclose }: Props = $props();
   const scheme = $state(structuredClone(untrack(() => saved)));
-  const targets = targetsOf(untrack(() => spec));
+  const targets = targetsOf(untrack(() => subject));
   let listening = $state.raw<ControlTarget>();
 
   function capture(area: HTMLElement): () => void {
@@ -51,7 +52,7 @@
   }
 </script>
 
-<Dialog title="Controls for {spec.name}" {onclose}>
+<Dialog title="Controls for {subject.spec.name}" {onclose}>
   {#each targets as target (target)}
     <div class="target" role="group" aria-label={target.label}>
       <strong>{target.label}</strong>

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import type { BehaviorSpec, ControlScheme } from '#service';
+  import type { ControlScheme } from '#service';
   import Gamepad from '@lucide/svelte/icons/gamepad-2';
+  import type { Subject } from '../scene/frames.ts';
   import Button from '../ui/Button.svelte';
   import { controlName } from './input.ts';
   import { aimsAt, targetsOf } from './targets.ts';
@@ -8,14 +9,15 @@
   const SHOWN_CONTROLS = 3;
 
   interface Props {
-    spec: BehaviorSpec;
+    subject: Subject;
     scheme: ControlScheme;
     /** The action last sent, which lights up its rows. */
     action: Float32Array | undefined;
     onedit: () => void;
   }
 
-  const { spec, scheme, action, onedit }: Props = $props();
+  const { subject, scheme, action, onedit }: Props = $props();
+  const targets = $derived(targetsOf(subject));
 </script>
 
 <section aria-label="Controls">
@@ -24,7 +26,7 @@
     <Button icon={Gamepad} onclick={onedit}>Edit controls</Button>
   </div>
   <ul>
-    {#each targetsOf(spec) as target (target.label)}
+    {#each targets as target (target)}
       <li
         class="row"
         aria-current={aimsAt(target, { ...target, value: action?.[target.action] ?? 0 })}

@@ -2,9 +2,10 @@
   import type { RecordingState } from '#service';
   import Check from '@lucide/svelte/icons/check';
   import PictureInPicture from '@lucide/svelte/icons/picture-in-picture-2';
-  import { onDestroy } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import { app } from '../app/app.svelte.ts';
   import { desktop, service } from '../app/connection.ts';
+  import type { Subject } from '../scene/frames.ts';
   import Button from '../ui/Button.svelte';
   import FindingCard from '../ui/FindingCard.svelte';
   import { counted, whole } from '../ui/format.ts';
@@ -23,6 +24,10 @@
 
   const { live }: Props = $props();
   let isEditingControls = $state(false);
+  /** The behaviour with its binding, which names the actions. */
+  let subject = $state.raw<Subject>();
+  // Each new state brings a copy of the spec, so only its text tells a change.
+  const specText = $derived(JSON.stringify(live.spec));
 
   const progress = $derived(
     [
@@ -41,6 +46,12 @@
     app.attempt(service.setPaused(true));
     isEditingControls = true;
   }
+
+  $effect(() => {
+    const spec = specText ? untrack(() => live.spec) : undefined;
+    if (spec)
+      app.attempt(service.findScene(spec, []).then(({ binding }) => (subject = { spec, binding })));
+  });
 
   // Away from this screen nobody is playing, and idle steps would be saved as if they were.
   onDestroy(() => {
@@ -71,9 +82,9 @@
     {#if !app.isCompact}
       <aside class="panel" aria-label="Recording details">
         {#each live.findings as finding, index (index)}<FindingCard {finding} />{/each}
-        {#if live.spec && live.scheme}
+        {#if subject && live.scheme}
           <ControlsSummary
-            spec={live.spec}
+            {subject}
             scheme={live.scheme}
             action={recording.frame?.chunk.actions}
             onedit={editControls}
@@ -86,12 +97,8 @@
   </div>
 </Screen>
 
-{#if isEditingControls && live.spec && live.scheme}
-  <ControlsEditor
-    spec={live.spec}
-    saved={live.scheme}
-    onclose={() => (isEditingControls = false)}
-  />
+{#if isEditingControls && subject && live.scheme}
+  <ControlsEditor {subject} saved={live.scheme} onclose={() => (isEditingControls = false)} />
 {/if}
 
 <style>

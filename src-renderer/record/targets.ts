@@ -1,4 +1,6 @@
-import type { BehaviorSpec, Binding } from '#service';
+import type { Binding } from '#service';
+import type { Subject } from '../scene/frames.ts';
+import { actionName, choiceName } from '../scene/names.ts';
 
 /** More choices than this in one branch are no job for a key each. */
 const MAX_CHOICES = 64;
@@ -11,10 +13,11 @@ export interface ControlTarget {
   readonly isContinuous: boolean;
 }
 
-export function targetsOf({ actions: { continuous, branches } }: BehaviorSpec): ControlTarget[] {
+export function targetsOf(subject: Subject): ControlTarget[] {
+  const { continuous, branches } = subject.spec.actions;
   const directions = Array.from({ length: continuous }, (_, action) =>
     [1, -1].map((value) => ({
-      label: `Action ${action} ${value > 0 ? '+' : '−'}`,
+      label: `${actionName(subject, action)} ${value > 0 ? '+' : '−'}`,
       action,
       value,
       isContinuous: true,
@@ -23,7 +26,7 @@ export function targetsOf({ actions: { continuous, branches } }: BehaviorSpec): 
   // Choice 0 is what a branch does while no control is pressed.
   const choices = branches.map((size, branch) =>
     Array.from({ length: Math.min(size, MAX_CHOICES) - 1 }, (_, index) => ({
-      label: `Branch ${branch} = ${index + 1}`,
+      label: `${actionName(subject, continuous + branch)}: ${choiceName(subject, continuous + branch, index + 1)}`,
       action: continuous + branch,
       value: index + 1,
       isContinuous: false,

@@ -2,9 +2,12 @@ import { Missing, type Chunk, type Sensor } from '../../demo/model.ts';
 import { sensorLabel, valueCount } from '../../demo/spec.ts';
 import { listed } from '../../demo/words.ts';
 import type { DataCheck } from '../check.ts';
+import { isIdleAt } from '../streaks.ts';
 
 /** In fewer frames, stillness proves nothing. */
 const MIN_FRAMES = 30;
+/** A world may well stand still until the player does something. */
+const MIN_ACTIONS = 10;
 
 /** Tracks which channels of a sensor have kept their first value. */
 class StillChannels {
@@ -35,9 +38,12 @@ export const deadChannels: DataCheck = (spec) => {
     sensor.layout ? [] : { sensor, index, still: new StillChannels(sensor) },
   );
   let frames = 0;
+  let actions = 0;
   return {
     observe(chunk) {
       frames += chunk.length;
+      for (let row = 0; row < chunk.length && actions < MIN_ACTIONS; row++)
+        actions += Number(!isIdleAt(chunk, row));
       for (const { index, still } of watched) {
         still.observe(chunk.observations[index] as Float32Array, chunk);
       }
@@ -54,6 +60,7 @@ export const deadChannels: DataCheck = (spec) => {
       });
       if (frames < MIN_FRAMES || places.length === 0) return [];
       const isBlind = dead.length === spec.sensors.length;
+      if (isBlind && actions < MIN_ACTIONS) return [];
       const meaning = isBlind
         ? 'The agent is blind, and cannot learn when to do what. Check CollectObservations.'
         : 'That is harmless if they are constants or flags for what never happened.';

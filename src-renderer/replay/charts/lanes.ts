@@ -53,7 +53,8 @@ export function lanesOf(
       lines: disagreements ? [{ series: disagreements, colour: MODEL_COLOUR }] : [],
     },
     {
-      title: hasGroups ? 'Own and group reward' : 'Reward',
+      title: 'Reward',
+      detail: hasGroups ? "own and group's" : undefined,
       isStepped: true,
       lines: [
         ...(hasGroups

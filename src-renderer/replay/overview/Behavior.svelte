@@ -13,7 +13,10 @@
   const { overview, binding }: { overview: BehaviorOverview; binding: SceneBinding } = $props();
   const { spec, episodes, actions, coverage, files } = $derived(overview);
   const subject = $derived({ spec, binding });
-  const returns = $derived(episodes.map(({ totalReward }) => totalReward).filter(Number.isFinite));
+  // The return of an episode that was cut off says little, and the library leaves it out too.
+  const finished = $derived(episodes.filter(({ end }) => ENDINGS[end] !== 'Cut off'));
+  const scored = $derived(finished.length > 0 ? finished : episodes);
+  const returns = $derived(scored.map(({ totalReward }) => totalReward).filter(Number.isFinite));
   const lengths = $derived(episodes.map(({ steps }) => steps));
   const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
   const figures = $derived([
@@ -57,7 +60,11 @@
   {/each}
 </dl>
 <div class="cards large">
-  {@render card('Returns', describe(returns), returnsChart)}
+  {@render card(
+    scored.length < episodes.length ? 'Returns of finished episodes' : 'Returns',
+    describe(returns),
+    returnsChart,
+  )}
   {@render card('Lengths', describe(lengths), lengthsChart)}
   {@render card(
     'State coverage',
