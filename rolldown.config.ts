@@ -13,6 +13,9 @@ const shared = {
 const output = {
   dir: 'dist/node',
   format: 'cjs',
+  // Less to parse at each start. Names stay, for profiles and crash reports.
+  minify: { mangle: false, compress: false },
+  comments: { legal: true, jsdoc: false, annotation: false },
   dynamicImportInCjs: false,
   entryFileNames: '[name].cjs',
   chunkFileNames: '[name]-[hash].cjs',

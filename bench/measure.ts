@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
-import { CLI, start, type Finished, type RunOptions } from '../e2e/support/cli.ts';
+import { CLI, start, type Finished } from '../e2e/support/cli.ts';
 import { TRAINER_ENV } from '../e2e/support/outside.ts';
 
 /** Inputs and outputs of the benchmarks. Inputs are kept between runs. */
@@ -26,10 +26,12 @@ export function pythonCommand(script: string, ...args: Command): Command {
 }
 
 /** The time and peak memory of a whole process. Needs GNU time. */
-export async function costOf(command: Command, options?: RunOptions): Promise<Cost & Finished> {
+export async function costOf(command: Command): Promise<Cost & Finished> {
   const report = join(WORK, 'peak-memory.txt');
   const began = performance.now();
-  const finished = await start('time', ['-f', '%M', '-o', report, ...command], options).finished;
+  // With extra certificates Node takes twice as long to start, which would flatter the ratios.
+  const env = { NODE_EXTRA_CA_CERTS: '' };
+  const finished = await start('time', ['-f', '%M', '-o', report, ...command], { env }).finished;
   const seconds = (performance.now() - began) / 1000;
   if (finished.code !== 0) throw new Error(`${command.join(' ')} failed:\n${finished.stderr}`);
   return { ...finished, seconds, megabytes: Number(readFileSync(report, 'utf8')) / 1024 };

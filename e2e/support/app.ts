@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { _electron, test as base, expect, type JSHandle, type Page } from '@playwright/test';
+import type * as Electron from 'electron';
 import { ROOT, start, startRetake } from './cli.ts';
 import { ELECTRON } from './outside.ts';
 
@@ -10,7 +11,7 @@ export interface RunningApp {
   page: Page;
   exited: Promise<unknown>;
   /** Electron's API, in the main process. */
-  electron?: JSHandle<typeof import('electron')>;
+  electron?: JSHandle<typeof Electron>;
   /** Starts the desktop app a second time, and waits for that copy to end. */
   startAgain?: (path: string) => Promise<unknown>;
   /** Ends every process of the app at once, as a crash would. */
@@ -40,7 +41,9 @@ async function launchElectron(home: string, paths: string[]): Promise<RunningApp
     page: await app.firstWindow(),
     exited,
     // Playwright's own way to it needs a newer Node than old Electrons have.
-    electron: await app.evaluateHandle(() => process.mainModule!.require('electron')),
+    electron: await app.evaluateHandle(
+      () => process.mainModule!.require('electron') as typeof Electron,
+    ),
     startAgain: (path) => start(ELECTRON!, ['--no-sandbox', ...flags, path]).finished,
     async kill() {
       // Playwright starts it as the leader of a process group.

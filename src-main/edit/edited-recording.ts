@@ -5,7 +5,7 @@ import { RetakeError } from '../demo/errors.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import type { Recording } from '../demo/model.ts';
 import type { Range } from '../demo/ranges.ts';
-import { counted, listed } from '../demo/words.ts';
+import { counted, grouped, listed } from '../demo/words.ts';
 import type { Diagnosis } from '../doctor/check.ts';
 import type { Choices } from '../doctor/codes.ts';
 import type { Examination } from '../doctor/examine.ts';
@@ -54,7 +54,7 @@ export function editedRecording(
   const steps = timeline.episodes.map(stepsOf);
   const keptSteps = sizeOf(kept);
   const repairedSteps = sizeOf(select(timeline, []).kept);
-  const effect = `${keptSteps.toLocaleString('en-US')} of ${counted(countSteps(timeline.episodes), 'step')} stay`;
+  const effect = `${grouped(keptSteps)} of ${counted(countSteps(timeline.episodes), 'step')} stay`;
   return {
     ...transform(treat(source, examination, choices, cuts), operations),
     findings: report(operations, keptSteps < repairedSteps ? effect : 'They drop no step'),

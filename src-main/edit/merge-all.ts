@@ -103,7 +103,7 @@ export async function mergeAll(
     const parts = usableOf(fitted);
     let status: FileOutcome['status'] = 'planned';
     if (!dryRun) {
-      const outputPath = await folder.scratchPath();
+      const outputPath = folder.scratchPath();
       const paths = parts.map(({ scratchPath }) => scratchPath!);
       const job = { paths, outputPath, spec: model.spec, name: demoStem(name) };
       valueOf(await context.runner.run('join', { ...job, out }, context.signal));
@@ -196,7 +196,7 @@ async function remapped(
   folder: OutputFolder,
   { runner, signal }: BatchContext,
 ): Promise<Staged> {
-  const outputPath = await folder.scratchPath();
+  const outputPath = folder.scratchPath();
   const options = { ...FAITHFUL, edits: editListOf(operations) };
   const second = await runner.run('rewrite', { path: scratchPath!, outputPath, options }, signal);
   const added = second.findings.filter(

@@ -161,7 +161,7 @@ async function divide(
 
   const indexes = new Map(groups.map(([stem], index) => [stem, index]));
   const partOfEpisode = stemOfEpisode.map((stem) => indexes.get(stem)!);
-  const outputPaths = await Promise.all(planned.map(() => folder.scratchPath()));
+  const outputPaths = planned.map(() => folder.scratchPath());
   const job = { path: scratchPath, outputPaths, partOfEpisode, out: source.path };
   const totals = valueOf(await runner.run('divide', job, signal));
   let status: FileOutcome['status'] = 'up-to-date';

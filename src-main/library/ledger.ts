@@ -1,4 +1,5 @@
-import { appendFile, readFile, rename, writeFile } from 'node:fs/promises';
+import { appendFileSync } from 'node:fs';
+import { readFile, rename, writeFile } from 'node:fs/promises';
 import * as z from 'zod/mini';
 import { systemCode } from '../demo/errors.ts';
 
@@ -53,9 +54,9 @@ export class Ledger {
     return this.#entries.get(name)?.findLast((entry) => entry.sha256 === sha256);
   }
 
-  async add(entry: LedgerEntry): Promise<void> {
+  add(entry: LedgerEntry): void {
     // The leading line break ends a line that a kill may have torn.
-    await appendFile(this.#path, `\n${JSON.stringify(entry)}`);
+    appendFileSync(this.#path, `\n${JSON.stringify(entry)}`);
     this.#remember(entry);
   }
 

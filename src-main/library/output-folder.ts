@@ -1,14 +1,17 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { lstat, mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { explainAt, RetakeError, systemCode } from '../demo/errors.ts';
+import { lstatSync, mkdirSync, renameSync } from 'node:fs';
+import { readdir, rm, rmdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { explainAt, RetakeError } from '../demo/errors.ts';
+import { withFileSource } from '../demo/file.ts';
 import { Ledger, type LedgerEntry } from './ledger.ts';
 import { isWithin, realLocation } from './paths.ts';
 import { isRunning } from './processes.ts';
 
 /** Unity and the trainers pass over folders whose name starts with a dot. */
 const OWN_FOLDER = '.retake';
+const HASHED_BYTES = 2 ** 20;
 
 type Occupant =
   | { readonly kind: 'none' }
@@ -18,12 +21,17 @@ type Occupant =
 /**
  * A folder that Retake writes into. Files appear whole or not at all, and it replaces or removes
  * only what an earlier run wrote and nobody has changed since.
+ *
+ * The calls made for each file are synchronous: on small files, a trip through the thread pool
+ * costs more than the call.
  */
 export class OutputFolder {
   readonly path: string;
   readonly #ledger: Ledger;
   readonly #sources: ReadonlySet<string>;
   readonly #scratch: string;
+  /** Where the folders of outputs really are, by the path that leads to them. */
+  readonly #realFolders = new Map<string, string>();
   #scratchFiles = 0;
   #isChanged = false;
 
@@ -57,8 +65,8 @@ export class OutputFolder {
   }
 
   /** A new path on the same disk, to write to before `commit`. */
-  async scratchPath(): Promise<string> {
-    await mkdir(this.#scratch, { recursive: true });
+  scratchPath(): string {
+    mkdirSync(this.#scratch, { recursive: true });
     return join(this.#scratch, String(this.#scratchFiles++));
   }
 
@@ -84,16 +92,16 @@ export class OutputFolder {
     }
     const entry = { name, sha256, ...rest };
     const path = join(this.path, name);
-    await mkdir(dirname(path), { recursive: true });
-    await this.#ledger.add(entry);
+    mkdirSync(dirname(path), { recursive: true });
+    this.#ledger.add(entry);
     this.#isChanged = true;
-    if (!isSame) await rename(scratchPath, path);
+    if (!isSame) renameSync(scratchPath, path);
     this.#ledger.settle(name, entry);
     return !isSame;
   }
 
   async commitText(name: string, writer: string, text: string): Promise<void> {
-    const scratchPath = await this.scratchPath();
+    const scratchPath = this.scratchPath();
     await writeFile(scratchPath, text);
     await this.commit(scratchPath, { name, writer });
   }
@@ -112,8 +120,7 @@ export class OutputFolder {
   async close(): Promise<void> {
     const own = dirname(this.#scratch);
     // The added lines are a complete record, so a full disk may well prevent tidying them.
-    if (this.#isChanged)
-      await this.#ledger.compact(await this.scratchPath()).catch(() => undefined);
+    if (this.#isChanged) await this.#ledger.compact(this.scratchPath()).catch(() => undefined);
     for (const name of await readdir(own).catch(() => [])) {
       const pid = Number(/^partial-(\d+)$/.exec(name)?.[1]);
       if (pid === process.pid || (pid && !isRunning(pid))) {
@@ -125,17 +132,17 @@ export class OutputFolder {
 
   async #occupant(name: string): Promise<Occupant> {
     const path = join(this.path, name);
-    const realPath = await realLocation(path);
+    const folder = this.#realFolders.get(dirname(path)) ?? (await realLocation(dirname(path)));
+    this.#realFolders.set(dirname(path), folder);
+    const realPath = join(folder, basename(path));
     // A link on the way would lead the write out of the folder.
     if (!isWithin(this.path, realPath)) return { kind: 'foreign' };
-    const stats = await lstat(path).catch((error: unknown) => {
-      if (systemCode(error) !== 'ENOENT') throw error;
-    });
+    const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return { kind: 'none' };
     if (!stats.isFile()) return { kind: 'foreign' };
     const sha256 = await hashFile(path);
     const entry = this.#ledger.find(name, sha256);
-    const isSource = this.#sources.has(realPath);
+    const isSource = this.#sources.has(await realLocation(path));
     return entry && !isSource ? { kind: 'ours', sha256, entry } : { kind: 'foreign', sha256 };
   }
 
@@ -154,8 +161,12 @@ export class OutputFolder {
 
 async function hashFile(path: string): Promise<string> {
   const hash = createHash('sha256');
-  for await (const piece of createReadStream(path, { highWaterMark: 2 ** 18 })) {
-    hash.update(piece as Buffer);
+  for (let offset = 0; ; offset += HASHED_BYTES) {
+    const piece = withFileSource(path, (source) => source.read(offset, HASHED_BYTES));
+    hash.update(piece);
+    if (piece.length < HASHED_BYTES) break;
+    // A recording may be running on this thread.
+    await setImmediate();
   }
   return hash.digest('hex');
 }

@@ -108,7 +108,7 @@ export class Staging {
       if (entry?.recipe === recipe && entry.result) {
         return { source, recipe, result: entry.result as Rewrite, current: entry.name };
       }
-      const scratchPath = dryRun ? undefined : await this.folder.scratchPath();
+      const scratchPath = dryRun ? undefined : this.folder.scratchPath();
       const job = { path: source.path, outputPath: scratchPath, options };
       const result = await runner.run('rewrite', job, signal);
       // On a full disk, the room that a failed file took may be enough for the next.
@@ -124,7 +124,7 @@ export class Staging {
   async release(staged: Staged, name: string): Promise<Staged> {
     if (staged.current === undefined || staged.current === name) return staged;
     if (this.#request.dryRun) return { ...staged, current: undefined };
-    const scratchPath = await this.folder.scratchPath();
+    const scratchPath = this.folder.scratchPath();
     await copyFile(join(this.folder.path, staged.current), scratchPath);
     return { ...staged, scratchPath, current: undefined };
   }

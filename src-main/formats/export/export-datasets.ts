@@ -166,7 +166,7 @@ async function exportGroup(
   if (await folder.holds(edition)) return { summary, output: entry, status: 'up-to-date' };
   if (dryRun) return { summary, output: entry, status: 'planned' };
 
-  const scratchPath = await folder.out.scratchPath();
+  const scratchPath = folder.out.scratchPath();
   const files = valueOf(await runner.run('writeDataset', { ...job, profile, scratchPath }, signal));
   await folder.publish(edition, files, signal);
   return { summary, output: entry, status: 'written' };

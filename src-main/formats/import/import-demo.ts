@@ -36,7 +36,7 @@ export async function importDemo(
       const cause = `"${out}" was made from other data, so it was left alone.`;
       throw new RetakeError('output-taken', cause, 'Choose another name, or move that file.');
     }
-    const outputPath = await folder.scratchPath();
+    const outputPath = folder.scratchPath();
     const conversion = valueOf(await runner.run('convert', { path, outputPath, options }, signal));
     signal?.throwIfAborted();
     const isNew = await folder.commit(outputPath, entry);
