@@ -9,7 +9,7 @@ import { CAN_MOUNT, smallDisk } from '../support/small-disk.ts';
 
 const spec = specOf();
 const demo = (steps: number) => storeAsUnity(spec, healthyPlay(spec, [steps]));
-const STACK_TRACE = /\n\s+at /;
+const STACK_TRACE = /\n\s+at .*:\d+:\d+/;
 
 describe('the command line', () => {
   it('prints one JSON document, with an error for what it cannot read', async () => {

@@ -83,7 +83,18 @@ describe('the browser host', () => {
       `${cwd}/given/../private`,
     ]) {
       const calls = [
-        () => service.openReplay(`${folder}/b.demo`),
+        () => service.indexReplay('handle', `${folder}/b.demo`, {}),
+        () => service.readOverview([folder]),
+        () => service.openEdits({ path: `${folder}/b.demo` }),
+        () => service.compareWithModel(own[0], `${folder}/b.demo`),
+        () => service.checkConfig(`${folder}/b.demo`, {}),
+        () => service.matchDemos(own[0], `${folder}/b.demo`),
+        () => service.importDemo(`${folder}/b.demo`, { out: join(cwd, 'given/c.demo') }),
+        () => service.merge(own, { out: `${folder}/c.demo` }),
+        () => service.split([folder], { out: join(cwd, 'given/out'), rule: { parts: 2 } }),
+        () => service.exportDatasets(own, { out: `${folder}/out`, format: 'csv' }),
+        () =>
+          service.exportForTraining(own, { out: join(cwd, 'given/out'), base: `${folder}/b.demo` }),
         () => service.addToLibrary([folder]),
         () => service.repair([folder], { out: join(cwd, 'given/out') }),
         () => service.repair(own, { out: `${folder}/out` }),
@@ -94,7 +105,8 @@ describe('the browser host', () => {
             source: { kind: 'build', path: `${folder}/b.demo` },
           }),
       ];
-      for (const call of calls) await expect(call()).rejects.toThrow('outside the folders');
+      for (const call of calls)
+        await expect(call(), String(call)).rejects.toThrow('outside the folders');
     }
     const upload = await service.beginUpload();
     await expect(service.appendUpload(upload, '../../../private/c.demo', demo)).rejects.toThrow(

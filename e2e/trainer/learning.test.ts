@@ -48,7 +48,7 @@ async function expectTrainingReturn(
   { model, curve }: Awaited<ReturnType<typeof train>>,
 ) {
   const { meanReturn } = JSON.parse(
-    await withSandbox(game, 1, ['evaluate', model, '--episodes', 30, '--json']),
+    await withSandbox(game, 10, ['evaluate', model, '--episodes', 150, '--json']),
   );
   console.info(`${game}: ${curve.at(-1)!.meanReturn} in training, ${meanReturn} in Retake`);
   expect(meanReturn).toBeGreaterThan(0.8 * curve.at(-1)!.meanReturn);
