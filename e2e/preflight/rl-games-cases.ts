@@ -65,6 +65,7 @@ const MUTATIONS: [name: string, config: string, changes: Changes[], agents?: num
         ),
         [undefined, ''],
       ),
+      ...grid([`${C}.bounds_loss_coef`, 'params.seed'], [undefined, '', 0, '1e-4', '"8"']),
       ...grid([`${C}.num_actors`], [2, 4, 6, 12]),
       ...grid([`${C}.minibatch_size`], [16, 24, 64, 128]),
       ...grid([`${C}.seq_length`, `${C}.seq_len`], [3, 16]),

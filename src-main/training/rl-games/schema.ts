@@ -159,7 +159,7 @@ function naming(config: Setting): Fields {
   return isTruthy(at(config, 'full_experiment_name')) ? {} : { name: someText };
 }
 
-const ppo = (registry: Registry, hasRnn: boolean): Rule =>
+const ppo = (registry: Registry, hasRnn: boolean, isContinuous: boolean): Rule =>
   depending((config) =>
     open(
       {
@@ -180,6 +180,8 @@ const ppo = (registry: Registry, hasRnn: boolean): Rule =>
         ),
         critic_coef: number('none', A_WEIGHT),
         entropy_coef: amount,
+        // It looks optional in the source, but the first update multiplies by it.
+        ...(isContinuous && { bounds_loss_coef: amount }),
         grad_norm: isTruthy(at(config, 'truncate_grads'))
           ? number(
               'float',
@@ -203,7 +205,6 @@ const ppo = (registry: Registry, hasRnn: boolean): Rule =>
             ),
         central_value_config: optional(centralValue(registry)),
         truncate_grads: flag,
-        bounds_loss_coef: anything,
         value_bootstrap: flag,
         mixed_precision: flag,
       },
@@ -252,11 +253,15 @@ export const PARAMS_RULE = depending((params) => {
   const registry: Registry = (builtIn) =>
     oneOf(builtIn, unknown, ' Any other name stops it, unless your own code registers that.');
   const space = SPACES.get(algorithm);
-  return open({
-    algo: open({ name: registry(Object.keys(MODELS)) }),
-    model: open({ name: registry(Object.values(MODELS).flat()) }),
-    network: network(registry, space),
-    config:
-      algorithm === 'sac' ? sac : space ? ppo(registry, !!at(params, 'network', 'rnn')) : open({}),
-  });
+  const hasRnn = !!at(params, 'network', 'rnn');
+  const onPolicy = space ? ppo(registry, hasRnn, algorithm === 'a2c_continuous') : open({});
+  return open(
+    {
+      algo: open({ name: registry(Object.keys(MODELS)) }),
+      model: open({ name: registry(Object.values(MODELS).flat()) }),
+      network: network(registry, space),
+      config: algorithm === 'sac' ? sac : onPolicy,
+    },
+    { seed: optional(number('int')) },
+  );
 });
