@@ -1,11 +1,9 @@
 import type { RetakeError } from '../demo/errors.ts';
 import { withoutTeam } from '../demo/spec.ts';
 import type { Entry } from '../unity/behaviors.ts';
+import { FULL_SPEED } from '../unity/side-channels.ts';
 import { obeyMask, type Decision, type Driver } from './drivers.ts';
 import type { Pilot } from './session.ts';
-
-/** What mlagents-learn asks for. */
-const FULL_SPEED = { timeScale: 20, captureFrameRate: 60 };
 
 /** Lets a driver play at full speed: the agents of `behavior` while others idle, or else all. */
 export function autoPilot(

@@ -4,10 +4,10 @@ import { withoutTeam } from '../demo/spec.ts';
 import { UnityLink, type GameListener } from './link.ts';
 import { buildCommand, launchPlayer, type Player } from './player.ts';
 import { serveExchange } from './server.ts';
+import { FULL_SPEED } from './side-channels.ts';
 
 /** A behaviour shows its sensors only when it asks for a decision, which not all do at once. */
 const WATCHED_STEPS = 50;
-const FAST = { timeScale: 20, captureFrameRate: 60 };
 
 export interface ProbeOptions {
   readonly port: number;
@@ -24,7 +24,7 @@ export async function probeGame(options: ProbeOptions): Promise<BehaviorSpec[]> 
   let leave: (error?: unknown) => void = () => undefined;
   const departure = new Promise<unknown>((resolve) => (leave = resolve));
   const listener: GameListener = {
-    onConnect: () => ({ engine: FAST }),
+    onConnect: () => ({ engine: FULL_SPEED }),
     onStep(entries) {
       for (const { behavior } of entries) specs.set(withoutTeam(behavior.spec.name), behavior.spec);
       return Promise.resolve(++steps < WATCHED_STEPS ? new Map() : 'quit');

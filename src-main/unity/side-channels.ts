@@ -23,6 +23,9 @@ export interface EngineSettings {
   readonly captureFrameRate: number;
 }
 
+/** What mlagents-learn asks for. */
+export const FULL_SPEED: EngineSettings = { timeScale: 20, captureFrameRate: 60 };
+
 /** What the channels carry, in either direction. */
 export interface SideData {
   readonly engine?: Partial<EngineSettings>;

@@ -262,6 +262,6 @@ export const PARAMS_RULE = depending((params) => {
       network: network(registry, space),
       config: algorithm === 'sac' ? sac : onPolicy,
     },
-    { seed: optional(number('int')) },
+    { seed: optional(count()) },
   );
 });
