@@ -26,14 +26,16 @@ export function pythonCommand(script: string, ...args: Command): Command {
 }
 
 /** The time and peak memory of a whole process. Needs GNU time. */
-export async function costOf(command: Command): Promise<Cost & Finished> {
+export async function costOf(command: Command, exitCodes = [0]): Promise<Cost & Finished> {
   const report = join(WORK, 'peak-memory.txt');
   const began = performance.now();
   // With extra certificates Node takes twice as long to start, which would flatter the ratios.
   const env = { NODE_EXTRA_CA_CERTS: '' };
-  const finished = await start('time', ['-f', '%M', '-o', report, ...command], { env }).finished;
+  const finished = await start('time', ['--quiet', '-f', '%M', '-o', report, ...command], { env })
+    .finished;
   const seconds = (performance.now() - began) / 1000;
-  if (finished.code !== 0) throw new Error(`${command.join(' ')} failed:\n${finished.stderr}`);
+  if (!exitCodes.includes(finished.code ?? -1))
+    throw new Error(`${command.join(' ')} failed:\n${finished.stderr}`);
   return { ...finished, seconds, megabytes: Number(readFileSync(report, 'utf8')) / 1024 };
 }
 

@@ -12,6 +12,7 @@ import {
   type Command,
   type Cost,
 } from '../measure.ts';
+import { hostileFiles } from './hostile.ts';
 
 const OUT = join(WORK, 'out');
 const clearOut = (): void => rmSync(OUT, { recursive: true, force: true });
@@ -115,7 +116,7 @@ async function overheads(): Promise<void> {
   );
 }
 
-const PARTS = { main: mainCommands, others: otherCommands, overheads };
+const PARTS = { main: mainCommands, others: otherCommands, overheads, limits: hostileFiles };
 const named = process.argv.slice(2);
 for (const [name, run] of Object.entries(PARTS))
   if (named.length === 0 || named.includes(name)) await run();

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { imageSensor } from '../sandbox/game.ts';
 import { play as anyPlay, SEEDED } from '../testing/arbitrary.ts';
 import { findingsOf, repaired } from '../testing/doctor.ts';
 import { healthyPlay, pairsOf, readDemo, specOf } from '../testing/episodes.ts';
@@ -108,6 +109,13 @@ describe('recovering damaged files', () => {
     );
     expect(surveyDemo({ size: bytes.length, read }).evidence.records).toBe(26);
     expect(Math.max(...lengths)).toBeLessThanOrEqual(2 ** 20);
+  });
+
+  it('refuses a camera that no memory could hold', () => {
+    const huge = specOf(undefined, [imageSensor('Camera', 20_000)]);
+    const frame = { observations: [new Uint8Array(9)], reward: 0, action: [0, 0] };
+    const bytes = storeAsUnity(huge, [{ frames: [frame, frame], end: End.Terminated }]);
+    expect(() => survey(bytes)).toThrow('past the limit of 64 MB');
   });
 
   it('gives up on a file with damage between all its records', () => {

@@ -1,4 +1,5 @@
 import { RetakeError } from './errors.ts';
+import { LIMITS } from './limits.ts';
 import { proto, tryDecode } from './messages.ts';
 import type { ImageLayout, Sensor } from './model.ts';
 import { pngSize, type PngSize } from './png.ts';
@@ -98,7 +99,15 @@ function describe(
   const layout = detectLayout(declared, png, likelyLayout);
   // The picture is the truth: 0.11 declared width first, and a render texture keeps its own size.
   const channels = shape[layout === 'chw' ? 0 : 2]!;
-  return { ...sensor, layout, shape: png ? imageShape({ ...png, channels }, layout) : shape };
+  const trueShape = png ? imageShape({ ...png, channels }, layout) : shape;
+  if (valueCount(trueShape) > LIMITS.imageBytes) {
+    throw new RetakeError(
+      'malformed-observation',
+      `An image of shape [${trueShape.join(', ')}] is past the limit of ${LIMITS.imageBytes / 2 ** 20} MB.`,
+      "Check the sensor's width and height, and record again.",
+    );
+  }
+  return { ...sensor, layout, shape: trueShape };
 }
 
 function detectLayout(

@@ -2,7 +2,7 @@ import { RetakeError } from './errors.ts';
 import { proto } from './messages.ts';
 import type { ImageLayout } from './model.ts';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 const { Pairing } = proto.RetakeStamp;
 const PAIRINGS = {

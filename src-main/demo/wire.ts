@@ -1,4 +1,4 @@
-export const WireType = { Varint: 0, Fixed64: 1, Delimited: 2, Fixed32: 5 } as const;
+const WireType = { Varint: 0, Fixed64: 1, Delimited: 2, Fixed32: 5 } as const;
 
 /** Where the fixed-size elements of one repeated field lie. */
 export class Span {

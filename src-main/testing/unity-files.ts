@@ -43,7 +43,7 @@ const isBefore = (release: Release, other: Release): boolean =>
   RELEASES.indexOf(release) < RELEASES.indexOf(other);
 
 /** The records that a release wrote for this play. A cut-off episode gets no done record. */
-export function lateRecords(episodes: readonly PlainEpisode[], release: Release): StoredRecord[] {
+function lateRecords(episodes: readonly PlainEpisode[], release: Release): StoredRecord[] {
   const records: StoredRecord[] = [];
   const sharesDone = isBefore(release, '0.14.0');
   let carried: Pick<StoredRecord, 'reward' | 'action' | 'end'> | undefined;

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../demo/limits.ts';
 import { counted } from '../../demo/words.ts';
 import type { Diagnosis, FileCheck } from '../check.ts';
 import { lostBytes } from './damage.ts';
@@ -10,7 +11,8 @@ export const emptiness: FileCheck = ({ survey, episodes }) => {
   if (records === 0 && lostBytes(survey) > 0) {
     return error(
       'no-records',
-      `The ${counted(lostBytes(survey), 'byte')} after the header hold no whole record. ` +
+      `The ${counted(lostBytes(survey), 'byte')} after the header hold no whole record ` +
+        `of at most ${LIMITS.recordBytes / 2 ** 20} MB and ${counted(LIMITS.sensors, 'sensor')}. ` +
         'Restore the file from a backup, or record again.',
     );
   }

@@ -16,17 +16,14 @@ function read(values: Float32Array, channels: readonly (number | null)[]): numbe
   });
 }
 
-export function positionOf(
-  { position, oneHot, scale, origin }: Body,
-  values: Float32Array,
-): Vector3 {
+function positionOf({ position, oneHot, scale, origin }: Body, values: Float32Array): Vector3 {
   const at = new Vector3(...read(values, position));
   if (oneHot)
     at.x += Math.max(0, values.subarray(oneHot.start, oneHot.start + oneHot.count).indexOf(1));
   return at.multiplyScalar(scale).add(new Vector3(...origin));
 }
 
-export function rotationOf({ rotation, heading }: Body, values: Float32Array): Quaternion {
+function rotationOf({ rotation, heading }: Body, values: Float32Array): Quaternion {
   if (heading) {
     const [turns = 0] = read(values, [heading.channel]);
     return new Quaternion().setFromAxisAngle(UP, MathUtils.degToRad(turns * heading.degrees));
