@@ -7,7 +7,8 @@ import { Journal } from '../../src-main/record/journal.ts';
 import type { Pace } from '../../src-main/record/pacer.ts';
 import { PersonPilot } from '../../src-main/record/person-pilot.ts';
 import { Session } from '../../src-main/record/session.ts';
-import { EDITOR_PORT, EXCHANGE } from '../../src-main/unity/exchange.ts';
+import { EDITOR_PORT } from '../../src-main/unity/editor-port.ts';
+import { EXCHANGE } from '../../src-main/unity/exchange.ts';
 import { serveExchange } from '../../src-main/unity/server.ts';
 import {
   costOf,

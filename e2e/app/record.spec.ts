@@ -104,6 +104,17 @@ test('kept takes and the open one outlive a kill, and a discarded one is gone', 
   expect(episodes[2]!.frames).toHaveLength(4);
 });
 
+test('a reloaded page shows the paused game @browser', async ({ launch }) => {
+  const { page } = await launch();
+  const record = await RecordPage.open(page);
+  await page.getByRole('radio', { name: 'Maze' }).check();
+  await record.start();
+  const board = page.getByRole('group', { name: 'Live observations' });
+  await expect(board).toBeVisible();
+  await page.reload();
+  await expect(board).toBeVisible();
+});
+
 test('controls are rebound for a behaviour, and remembered', async ({ launch, home }) => {
   const first = await launch();
   const begin = async ({ page }: typeof first) => {
@@ -132,7 +143,7 @@ test('controls are rebound for a behaviour, and remembered', async ({ launch, ho
   expect(presses(...savedEpisodes(home))).toEqual(['1,0']);
 });
 
-test('the editor may stop and start Play, and finishing frees the port', async ({
+test('the editor may stop and start Play, and leaving saves and frees the port', async ({
   launch,
   home,
 }) => {
@@ -157,7 +168,8 @@ test('the editor may stop and start Play, and finishing frees the port', async (
     game.child.kill();
     await game.finished;
   }
-  await record.finish();
+  await page.getByRole('navigation').getByRole('button', { name: 'Library' }).click();
+  await expect(page.getByText(/^Saved/)).toBeVisible();
   expect(presses(...savedEpisodes(home, 'Recording'))).toEqual(['1,0', '0,1']);
   await (await occupyPort(port)).release();
 });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { sourceOf } from '../../src-main/demo/byte-source.ts';
@@ -187,6 +187,29 @@ describe('merge', () => {
       });
     }
     expect(contentsOf(cwd)).toEqual(before);
+  });
+
+  test('never replaces a merge that holds what this one lacks', async () => {
+    const { cwd, run, read } = workspace({
+      'in/a.demo': demoOf(play),
+      'in/b.demo': demo(spec, [3]),
+    });
+    await run('merge in --out in/all.demo');
+    expect((await run('merge in/b.demo in/typo.demo --out in/all.demo')).stderr).toContain(
+      'left alone',
+    );
+    rmSync(join(cwd, 'in/a.demo'));
+    expect((await run('merge in --out in/all.demo')).stderr).toContain('holds "a.demo"');
+    expect(read('in/all.demo').episodes).toHaveLength(play.length + 1);
+  });
+
+  test('takes no episode twice when a folder also holds its repaired copy', async () => {
+    const { cwd, run, read } = workspace({ 'in/a.demo': demoOf(play) });
+    await run('repair in --out in/fixed');
+    await run('merge in --out all.demo');
+    expect(read('all.demo').episodes).toEqual(play);
+    await run('export in --out out');
+    expect(demosIn(join(cwd, 'out'))).toEqual(['demos/a.demo']);
   });
 
   test('goes on past an unreadable file, and a dry run writes nothing', async () => {

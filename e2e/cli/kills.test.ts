@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { randomLcg } from 'd3-random';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { healthyPlay, specOf } from '../../src-main/testing/episodes.ts';
 import { contentsOf, temporaryFolder } from '../../src-main/testing/folders.ts';
 import { storeAsUnity } from '../../src-main/testing/unity-files.ts';
@@ -50,8 +50,9 @@ test.each([
   for (let kill = 0; kill < KILLS; kill++) {
     rmSync(out, { recursive: true });
     const { child, finished } = startRetake(args, { cwd });
-    // Nothing is written while it starts.
-    await sleep(duration * (0.4 + 0.6 * random()));
+    // From its first write on; the first time, at once.
+    await vi.waitUntil(() => existsSync(out), { interval: 1, timeout: 60_000 });
+    await sleep(kill === 0 ? 0 : 0.6 * duration * random());
     child.kill('SIGKILL');
     await finished;
     expect(whole).toMatchObject(outputsIn(out));

@@ -77,6 +77,14 @@ describe('recording from the command line', () => {
     expect(contentsOf(cwd)).toEqual({});
   });
 
+  it('names the behaviours of a game that lacks the one asked for', async () => {
+    const { recorder } = await recordBall(temporaryFolder(), '--behavior', 'Bal');
+    expect(await recorder.finished).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('The game has Ball'),
+    });
+  });
+
   it('never replaces a file', async () => {
     const cwd = temporaryFolder({ 'r.demo': 'mine' });
     const { code, stderr } = await retake(['record', '--out', 'r.demo', '--port', 0], { cwd });
@@ -99,7 +107,11 @@ describe('losing nothing', () => {
     const cwd = temporaryFolder();
     const { recorder, game, underWay } = await recordBall(cwd);
     await underWay();
+    expect((await retake(['recover', 'r.demo.retake-journal'], { cwd })).stderr).toContain(
+      'still running',
+    );
     recorder.child.kill('SIGKILL');
+    await recorder.finished;
     await game.finished;
     expect((await retake(['record', '--out', 'r.demo', '--port', 0], { cwd })).stderr).toContain(
       'retake recover',

@@ -1,5 +1,5 @@
 // Files as each format version wrote them. They are never made again: a later release must open these.
-import { readFileSync } from 'node:fs';
+import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readEditList } from '../../src-main/edit/edit-list.ts';
@@ -22,6 +22,8 @@ describe('what version 1 stored', () => {
 
   it('opens as a journal, less its discarded take', () => {
     const home = copy();
+    // Its process id is in use again, so only its age says that nobody is writing it.
+    utimesSync(join(home, 'take.retake-journal'), 0, 0);
     saveRecording(join(home, 'take.retake-journal'), join(home, 'take.demo'));
     expect(readDemo(readFileSync(join(home, 'take.demo'))).episodes).toEqual(PLAY);
   });

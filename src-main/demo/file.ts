@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import { closeSync, constants, fstatSync, fsyncSync, openSync, readSync, writeSync } from 'node:fs';
 import type { ByteSink, ByteSource } from './byte-source.ts';
 import { RetakeError } from './errors.ts';
 
@@ -22,6 +22,22 @@ export function withFileSource<Result>(path: string, use: (source: ByteSource) =
         );
       },
     });
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Lends a new file to `use`. With `isDurable`, it is on the disk by the time this returns. */
+export function withFileSink<Result>(
+  path: string,
+  use: (sink: ByteSink) => Result,
+  isDurable = false,
+): Result {
+  const descriptor = openSync(path, 'wx');
+  try {
+    const result = use(fileSink(descriptor));
+    if (isDurable) fsyncSync(descriptor);
+    return result;
   } finally {
     closeSync(descriptor);
   }

@@ -62,7 +62,7 @@ export interface Chunk {
   readonly groupRewards: Float32Array;
   readonly groupIds: Int32Array;
   readonly agentIds: Int32Array;
-  /** 1 where a model chose the action, and not the person or script that was being recorded. */
+  /** 1 where a model stood in for the person who was being recorded. */
   readonly byModel: Uint8Array;
   /** Values of {@link End}. */
   readonly ends: Uint8Array;

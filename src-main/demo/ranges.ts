@@ -4,6 +4,10 @@ export interface Range {
   readonly end: number;
 }
 
+export function sizeOf(ranges: readonly Range[]): number {
+  return ranges.reduce((sum, { start, end }) => sum + end - start, 0);
+}
+
 /** Collects frames in rising order, joining neighbours. */
 export class RangeList {
   readonly #ranges: { start: number; end: number }[] = [];

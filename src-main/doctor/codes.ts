@@ -57,6 +57,7 @@ export const TITLES = {
   'outlier-returns': 'Unusual returns',
   'model-steps': 'A model played some steps',
   'spec-mismatch': 'Spec differs from its neighbours',
+  'own-copy': 'A copy of another source',
 
   edited: 'Edited',
   'padded-values': 'Padded with values that were never recorded',

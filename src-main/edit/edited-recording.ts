@@ -4,7 +4,7 @@ import { countSteps } from '../demo/episodes.ts';
 import { RetakeError } from '../demo/errors.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import type { Recording } from '../demo/model.ts';
-import type { Range } from '../demo/ranges.ts';
+import { sizeOf } from '../demo/ranges.ts';
 import { counted, grouped, listed } from '../demo/words.ts';
 import type { Diagnosis } from '../doctor/check.ts';
 import type { Choices } from '../doctor/codes.ts';
@@ -103,10 +103,6 @@ function requireSameSource(expected: EditSource, actual: EditSource): void {
     `The edits name episodes or steps, and were made ${change}.`,
     'Keep or discard them on its Edit tab, or take "source" out of the edit list.',
   );
-}
-
-export function sizeOf(ranges: readonly Range[]): number {
-  return ranges.reduce((sum, { start, end }) => sum + end - start, 0);
 }
 
 function report(operations: readonly Operation[], effect: string): EditedRecording['findings'] {

@@ -12,6 +12,7 @@ import { layoutNotes } from '../library/layout-notes.ts';
 import { OutputFolder } from '../library/output-folder.ts';
 import { demoStem, realLocation } from '../library/paths.ts';
 import { FAITHFUL } from '../library/repair-all.ts';
+import { hasOpenError } from '../library/rewrite.ts';
 import type { Source } from '../library/sources.ts';
 import {
   Staging,
@@ -101,13 +102,18 @@ export async function mergeAll(
       fitted.push(mismatch && !dryRun ? await remapped(item, mismatch, folder, context) : item);
     }
     const parts = usableOf(fitted);
+    await refuseToLose(name, fitted, staging);
     let status: FileOutcome['status'] = 'planned';
     if (!dryRun) {
       const outputPath = folder.scratchPath();
       const paths = parts.map(({ scratchPath }) => scratchPath!);
       const job = { paths, outputPath, spec: model.spec, name: demoStem(name) };
       valueOf(await context.runner.run('join', { ...job, out }, context.signal));
-      const isNew = await folder.commit(outputPath, { name, writer: 'merge' });
+      const isNew = await folder.commit(outputPath, {
+        name,
+        writer: 'merge',
+        parts: parts.map(({ source }) => staging.keyOf(source)),
+      });
       status = isNew ? 'written' : 'up-to-date';
     }
     const sum = (key: keyof Totals): number => parts.reduce((total, part) => total + part[key], 0);
@@ -122,6 +128,22 @@ export async function mergeAll(
       notes: [...namingNotes(parts, model.spec, byPath), ...layoutNotes([model.result])],
     };
   });
+}
+
+/** An earlier merge may be the only copy of a source that is now gone or cannot be read. */
+async function refuseToLose(
+  name: string,
+  staged: readonly Staged[],
+  staging: Staging,
+): Promise<void> {
+  const merged = new Set(usableOf(staged).map(({ source }) => staging.keyOf(source)));
+  const hasFailure = staged.some(({ result }) => !result.after && hasOpenError(result));
+  const lost = (await staging.folder.intact(name))?.parts?.find(
+    (part) => !merged.has(part) && (hasFailure || staging.isGone(part)),
+  );
+  if (lost === undefined) return;
+  const cause = `"${name}" holds "${lost}", which this merge lacks, so it was left alone.`;
+  throw new RetakeError('output-taken', cause, 'Check the sources, or merge to another name.');
 }
 
 /** Merging a folder into itself again must not take in what the last run wrote. */

@@ -1,6 +1,6 @@
 // Joins and divides files that have just been repaired and edited, so their frames pass unchanged.
 import { closeSync, openSync } from 'node:fs';
-import { fileSink, withFileSource } from '../demo/file.ts';
+import { fileSink, withFileSink, withFileSource } from '../demo/file.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import { End, type BehaviorSpec } from '../demo/model.ts';
 import type { Stamp } from '../demo/stamp.ts';
@@ -20,22 +20,19 @@ export interface JoinJob {
 export function joinFiles({ paths, outputPath, spec, name }: JoinJob): Totals {
   const surveys = paths.map((path) => withFileSource(path, surveyDemo));
   const stamp = jointStamp(surveys.map((survey) => survey.stamp!));
-  const descriptor = openSync(outputPath, 'wx');
-  try {
-    const writer = new DemoWriter(fileSink(descriptor), spec, stamp, name);
+  return withFileSink(outputPath, (sink) => {
+    const writer = new DemoWriter(sink, spec, stamp, name);
     paths.forEach((path, index) => {
       withFileSource(path, (source) => {
         for (const chunk of new FrameReader(source, surveys[index]!.plan)) writer.write(chunk);
       });
     });
     return writer.close();
-  } finally {
-    closeSync(descriptor);
-  }
+  });
 }
 
 /** One file of unknown timing leaves the whole in doubt, and the stamp then names only those. */
-function jointStamp(stamps: readonly Stamp[]): Stamp {
+export function jointStamp(stamps: readonly Stamp[]): Stamp {
   const doubtful = stamps.filter(({ pairing }) => pairing === 'unverified');
   const named = doubtful.length > 0 ? doubtful : stamps;
   const { pairing } = named[0]!;

@@ -90,11 +90,10 @@ export function splitAll(
       }
     }
     // A part left from another split would put the same episodes on both sides.
-    if (!request.dryRun && parts.length > 0) {
-      const kept = new Set(parts.map(({ name }) => name));
-      for (const { name } of staging.earlierOutputs) if (!kept.has(name)) await folder.retire(name);
-    }
-    return { ...report, files, parts, notes: [...plan.notes, ...layoutNotes(files)] };
+    const kept = new Set(parts.map(({ name }) => name));
+    const removals =
+      request.dryRun || kept.size === 0 ? [] : await staging.retireAllBut(kept, staged);
+    return { ...report, files, parts, notes: [...plan.notes, ...layoutNotes(files), ...removals] };
   });
 }
 
@@ -148,9 +147,10 @@ async function divide(
   { source, scratchPath }: Staged,
   stemOfEpisode: readonly string[],
   pool: NamePool,
-  { folder }: Staging,
+  staging: Staging,
   { runner, signal }: BatchContext,
 ): Promise<{ status: FileOutcome['status']; written: SplitPart[] }> {
+  const { folder } = staging;
   const groups = groupBy(stemOfEpisode, (stem) => stem);
   const planned = groups.map((group) => ({
     name: pool.claim(group[0]!, '.demo'),
@@ -166,7 +166,14 @@ async function divide(
   const totals = valueOf(await runner.run('divide', job, signal));
   let status: FileOutcome['status'] = 'up-to-date';
   for (const [index, { name }] of planned.entries()) {
-    if (await folder.commit(outputPaths[index]!, { name, writer: 'split' })) status = 'written';
+    if (
+      await folder.commit(outputPaths[index]!, {
+        name,
+        writer: 'split',
+        source: staging.keyOf(source),
+      })
+    )
+      status = 'written';
   }
   return {
     status,

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
@@ -94,7 +94,20 @@ describe('exporting for ML-Agents', () => {
     expect(readDemo(readFileSync(join(folder, 'out/demos/a.demo'))).episodes).toEqual(
       healthyPlay(spec, [4]),
     );
-    expect(notes).toEqual([expect.stringContaining('b.demo" is not part of this export')]);
+    expect(notes).toEqual([
+      expect.stringMatching(/^Removed.*"demos\/a-2.demo"/),
+      expect.stringContaining('b.demo" is not part of this export'),
+    ]);
+  });
+
+  it('sets aside the export of a source that can no longer be read', async () => {
+    const folder = temporaryFolder({ 'in/a.demo': demo(3), 'in/b.demo': demo(4) });
+    await exportTo(folder, ['in']);
+    const exported = readFileSync(join(folder, 'out/demos/b.demo'));
+    writeFileSync(join(folder, 'in/b.demo'), '');
+    const { notes } = await exportTo(folder, ['in']);
+    expect(demosIn(join(folder, 'out'))).toEqual(['demos/a.demo']);
+    expect(readFileSync(/moved to "(.*)"/.exec(notes[0])[1])).toEqual(exported);
   });
 
   it("writes nothing beside someone else's config", async () => {

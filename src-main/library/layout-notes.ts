@@ -1,3 +1,4 @@
+import type { ImageLayout } from '../demo/model.ts';
 import { layoutOf } from '../demo/spec.ts';
 import { counted } from '../demo/words.ts';
 import { trainersFor, wayToConvert } from '../doctor/target.ts';
@@ -5,8 +6,12 @@ import type { Rewrite } from './rewrite.ts';
 
 /** Says which trainers can load the written files that hold images. */
 export function layoutNotes(files: readonly Rewrite[]): string[] {
+  return notesOnLayouts(files.map(({ after }) => after && layoutOf(after.spec)));
+}
+
+export function notesOnLayouts(layouts: readonly (ImageLayout | undefined)[]): string[] {
   return (['chw', 'hwc'] as const).flatMap((layout) => {
-    const { length } = files.filter(({ after }) => after && layoutOf(after.spec) === layout);
+    const { length } = layouts.filter((own) => own === layout);
     return length > 0
       ? `The images of ${counted(length, 'file')} are laid out for ${trainersFor(layout)}. ${wayToConvert(layout)}`
       : [];

@@ -1,7 +1,12 @@
 import { appendFileSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { systemCode } from '../demo/errors.ts';
+import { renamePatiently } from './rename.ts';
+
+/** Unity and the trainers pass over folders whose name starts with a dot. */
+export const OWN_FOLDER = '.retake';
 
 const entrySchema = z.object({
   /** Below the output folder, with forward slashes. */
@@ -11,6 +16,8 @@ const entrySchema = z.object({
   writer: z.string(),
   /** The source's path from the output folder. */
   source: z.optional(z.string()),
+  /** The same, of each source of a merge. */
+  parts: z.optional(z.array(z.string())),
   /** Changes when the source, the options or Retake do. */
   recipe: z.optional(z.string()),
   result: z.optional(z.unknown()),
@@ -31,7 +38,9 @@ export class Ledger {
     this.#path = path;
   }
 
-  static async load(path: string): Promise<Ledger> {
+  /** That of an output folder, which is empty if Retake never wrote there. */
+  static async load(folder: string): Promise<Ledger> {
+    const path = join(folder, OWN_FOLDER, 'outputs.jsonl');
     const ledger = new Ledger(path);
     const text = await readFile(path, 'utf8').catch((error: unknown) => {
       if (systemCode(error) === 'ENOENT') return '';
@@ -47,6 +56,10 @@ export class Ledger {
   /** The newest entry for each name. */
   get latest(): LedgerEntry[] {
     return [...this.#entries.values()].map((history) => history.at(-1)!);
+  }
+
+  newest(name: string): LedgerEntry | undefined {
+    return this.#entries.get(name)?.at(-1);
   }
 
   /** The entry that describes a file with this name and content. */
@@ -71,7 +84,7 @@ export class Ledger {
       .sort()
       .flatMap((name) => this.#entries.get(name)!.map((entry) => JSON.stringify(entry)));
     await writeFile(temporaryPath, lines.join('\n'));
-    await rename(temporaryPath, this.#path);
+    renamePatiently(temporaryPath, this.#path);
   }
 
   #remember(entry: LedgerEntry): void {

@@ -1,16 +1,15 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, mkdirSync, renameSync } from 'node:fs';
+import { lstatSync, mkdirSync } from 'node:fs';
 import { readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { explainAt, RetakeError } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
-import { Ledger, type LedgerEntry } from './ledger.ts';
+import { Ledger, OWN_FOLDER, type LedgerEntry } from './ledger.ts';
 import { isWithin, realLocation } from './paths.ts';
 import { isRunning } from './processes.ts';
+import { renamePatiently } from './rename.ts';
 
-/** Unity and the trainers pass over folders whose name starts with a dot. */
-const OWN_FOLDER = '.retake';
 const HASHED_BYTES = 2 ** 20;
 
 type Occupant =
@@ -46,11 +45,7 @@ export class OutputFolder {
   static async open(path: string, sources: Iterable<string>): Promise<OutputFolder> {
     try {
       const real = await realLocation(path);
-      return new OutputFolder(
-        real,
-        await Ledger.load(join(real, OWN_FOLDER, 'outputs.jsonl')),
-        sources,
-      );
+      return new OutputFolder(real, await Ledger.load(real), sources);
     } catch (error) {
       throw explainAt(path, error);
     }
@@ -95,7 +90,7 @@ export class OutputFolder {
     mkdirSync(dirname(path), { recursive: true });
     this.#ledger.add(entry);
     this.#isChanged = true;
-    if (!isSame) renameSync(scratchPath, path);
+    if (!isSame) renamePatiently(scratchPath, path);
     this.#ledger.settle(name, entry);
     return !isSame;
   }
@@ -106,14 +101,23 @@ export class OutputFolder {
     await this.commit(scratchPath, { name, writer });
   }
 
-  /** Removes an earlier output, unless someone has changed it. */
-  async retire(name: string): Promise<void> {
+  /**
+   * Removes an earlier output, unless someone has changed it. With `keepsBackup` it is moved to where
+   * no trainer looks, and that path is returned.
+   */
+  async retire(name: string, keepsBackup = false): Promise<string | undefined> {
     const occupant = await this.#occupant(name);
-    if (occupant.kind === 'foreign') return;
+    if (occupant.kind === 'foreign') return undefined;
+    let backup: string | undefined;
+    if (keepsBackup && occupant.kind === 'ours') {
+      backup = join(this.path, OWN_FOLDER, `${basename(name)}.${occupant.sha256.slice(0, 8)}.bak`);
+      renamePatiently(join(this.path, name), backup);
+    }
     await rm(join(this.path, name), { force: true });
     await removeIfEmpty(dirname(join(this.path, name)));
     this.#ledger.settle(name);
     this.#isChanged = true;
+    return backup;
   }
 
   /** Clears away this run's scratch files, and those of runs that were killed. */

@@ -1,10 +1,19 @@
-import { chmodSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { healthyPlay, readDemo, specOf } from '../testing/episodes.ts';
 import { contentsOf, demosIn, temporaryFolder } from '../testing/folders.ts';
 import { storeAsUnity } from '../testing/unity-files.ts';
 import { checkAll } from './check-all.ts';
+import { findInputs } from './provenance.ts';
 import { repairAll } from './repair-all.ts';
 import { inlineRunner } from './runner.ts';
 import { findSources } from './sources.ts';
@@ -16,7 +25,7 @@ const stepsIn = (path) => readDemo(readFileSync(path)).episodes[0].frames.length
 const statuses = ({ files }) => files.map(({ status }) => status);
 
 async function repair(folder, inputs, out = 'out', request = {}, context = {}) {
-  const sources = await findSources(
+  const sources = await findInputs(
     inputs.map((input) => join(folder, input)),
     join(folder, out),
   );
@@ -146,6 +155,14 @@ describe('repairing again', () => {
     rmSync(join(folder, 'in/a.demo'));
     await repair(folder, ['in']);
     expect(demosIn(join(folder, 'out'))).toEqual(['a.demo', 'b.demo']);
+  });
+
+  it('leaves one copy of a source whose folder was renamed', async () => {
+    const folder = temporaryFolder({ 'in/a.demo': demo(3) });
+    await repair(folder, ['in']);
+    renameSync(join(folder, 'in'), join(folder, 'moved'));
+    await repair(folder, ['moved']);
+    expect(demosIn(join(folder, 'out'))).toHaveLength(1);
   });
 
   it('finishes what a cancel left', async () => {

@@ -1,4 +1,5 @@
 import { explain } from '../demo/errors.ts';
+import { groupBy } from '../demo/group-by.ts';
 import { eachSource, type BatchContext } from './batch.ts';
 import { layoutNotes } from './layout-notes.ts';
 import { demoStem, NamePool } from './paths.ts';
@@ -32,6 +33,7 @@ export function repairAll(
     const report = { out: staging.folder.path, files, notes: layoutNotes(files), wasCancelled };
     if (request.dryRun || !files.some(({ output }) => output)) return report;
 
+    await retireMovedTwins(staging);
     try {
       await staging.folder.commitText('retake-report.json', 'repair', reportAsJson(files));
       await staging.folder.commitText('retake-report.html', 'repair', reportAsHtml(files));
@@ -40,6 +42,16 @@ export function repairAll(
     }
     return report;
   });
+}
+
+/** A source that was moved gets a new output, and a trainer would read the old one beside it. */
+async function retireMovedTwins(staging: Staging): Promise<void> {
+  for (const twins of groupBy(staging.earlierOutputs, ({ sha256 }) => sha256)) {
+    const orphans =
+      twins.length > 1 ? twins.filter(({ source = '' }) => staging.isGone(source)) : [];
+    if (orphans.length === twins.length) continue;
+    for (const { name } of orphans) await staging.folder.retire(name);
+  }
 }
 
 /** A source keeps the name that it got before, and never takes another source's. */

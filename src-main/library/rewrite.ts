@@ -1,7 +1,6 @@
-import { closeSync, openSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { ByteSink } from '../demo/byte-source.ts';
-import { fileSink, withFileSource } from '../demo/file.ts';
+import { withFileSink, withFileSource } from '../demo/file.ts';
 import type { BehaviorSpec } from '../demo/model.ts';
 import { DemoWriter, type Totals } from '../demo/writer.ts';
 import { lostBytes, lostRecords } from '../doctor/checks/damage.ts';
@@ -69,11 +68,12 @@ export function rewrite(
     const { spec, chunks } = recording;
     const scale = spec.actionCounts.continuous > 0 ? options.actionScale : 1;
     const stamp = stampFor(survey, basename(path), scale);
-    const totals = withSink(outputPath, (sink) => {
+    const write = (sink: ByteSink): Totals => {
       const writer = new DemoWriter(sink, spec, stamp, survey.preamble.header?.name ?? '');
       for (const chunk of chunks) writer.write(chunk);
       return writer.close();
-    });
+    };
+    const totals = outputPath ? withFileSink(outputPath, write) : write(DISCARD);
     const dropped = before.steps - totals.steps;
     const lost = { bytes: lostBytes(survey), steps: lostRecords(survey).count + dropped };
     if (totals.steps > 0) return { before, after: { ...totals, spec }, lost, findings };
@@ -88,14 +88,4 @@ export function rewrite(
     });
     return { before, lost, findings: [nothingLeft, ...findings] };
   });
-}
-
-function withSink<Result>(path: string | undefined, use: (sink: ByteSink) => Result): Result {
-  if (!path) return use(DISCARD);
-  const descriptor = openSync(path, 'wx');
-  try {
-    return use(fileSink(descriptor));
-  } finally {
-    closeSync(descriptor);
-  }
 }

@@ -1,21 +1,32 @@
-import { closeSync, fsyncSync, lstatSync, openSync, renameSync, rmSync } from 'node:fs';
+import { lstatSync, rmSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { explainAt } from '../demo/errors.ts';
-import { fileSink, withFileSource } from '../demo/file.ts';
-import type { BehaviorSpec } from '../demo/model.ts';
-import { joiningObstacles, withLayout, withoutTeam } from '../demo/spec.ts';
+import { explainAt, RetakeError, systemCode } from '../demo/errors.ts';
+import { withFileSink, withFileSource } from '../demo/file.ts';
+import type { ImageLayout, Recording } from '../demo/model.ts';
+import { joiningObstacles, layoutOf, withLayout, withoutTeam } from '../demo/spec.ts';
 import type { Stamp } from '../demo/stamp.ts';
 import { DemoWriter, type Totals } from '../demo/writer.ts';
 import { examine } from '../doctor/examine.ts';
-import { treat } from '../doctor/treat.ts';
+import { stampFor } from '../doctor/treat.ts';
+import { editedRecording } from '../edit/edited-recording.ts';
+import { jointStamp } from '../edit/regroup.ts';
 import { indexJournal, takeChunks } from '../record/journal-index.ts';
+import type { JournalStart } from '../record/journal.ts';
 import { demoStem, safeName } from './paths.ts';
+import { isRunning } from './processes.ts';
+import { renamePatiently } from './rename.ts';
 
+/** A journal in use is touched twice a second. */
+const SILENCE_MS = 15_000;
 const RECORDED: Stamp = { pairing: 'recorded', actionScale: 1, source: '' };
 
 export interface SavedRecording {
   /** One per behaviour. */
-  readonly files: readonly (Totals & { readonly path: string; readonly behavior: string })[];
+  readonly files: readonly (Totals & {
+    readonly path: string;
+    readonly behavior: string;
+    readonly imageLayout?: ImageLayout;
+  })[];
   /** The earlier recording, if its episodes are in the first file. */
   readonly continued?: string;
   readonly notes: readonly string[];
@@ -23,7 +34,8 @@ export interface SavedRecording {
 
 export interface UnfinishedRecording {
   readonly path: string;
-  readonly pid: number;
+  /** Another process is recording it now. */
+  readonly isRunning: boolean;
   readonly name: string;
   readonly steps: number;
   readonly takes: number;
@@ -33,13 +45,31 @@ export function describeJournal(path: string): UnfinishedRecording {
   const { start, behaviors } = withFileSource(path, indexJournal);
   const takes = behaviors.flatMap((behavior) => behavior.takes);
   const steps = takes.reduce((sum, take) => sum + take.steps, 0);
-  return { path, pid: start.pid, name: basename(start.out), steps, takes: takes.length };
+  return {
+    path,
+    isRunning: isBeingWritten(path, start),
+    name: basename(start.out),
+    steps,
+    takes: takes.length,
+  };
+}
+
+/** A process id alone will not do, since Windows soon gives it to another program. */
+function isBeingWritten(path: string, { pid }: JournalStart): boolean {
+  return pid !== process.pid && isRunning(pid) && Date.now() - statSync(path).mtimeMs < SILENCE_MS;
 }
 
 /** Turns a journal into demos, under names that are free, and only then removes it. */
 export function saveRecording(journalPath: string, out?: string): SavedRecording {
   const saved = withFileSource(journalPath, (journal) => {
     const { start, behaviors } = indexJournal(journal);
+    if (isBeingWritten(journalPath, start)) {
+      throw new RetakeError(
+        'busy',
+        'This recording is still running.',
+        'Stop it, and it saves itself.',
+      );
+    }
     const firstPath = out ?? start.out;
     const drafts = behaviors.map((kept, index) => ({
       kept,
@@ -48,20 +78,21 @@ export function saveRecording(journalPath: string, out?: string): SavedRecording
         index === 0 ? firstPath : `${demoStem(firstPath)}-${safeName(kept.spec.name)}.demo`,
     }));
     try {
-      const notes: string[] = [];
-      const totals = drafts.map(({ kept, scratchPath }, index) => {
+      const written = drafts.map(({ kept, scratchPath }, index) => {
         const spec = start.layout ? withLayout(kept.spec, start.layout) : kept.spec;
-        return writeDemo(scratchPath, spec, (writer) => {
-          if (index === 0 && start.continues)
-            notes.push(...copyEarlier(start.continues, spec, writer));
-          for (const chunk of takeChunks(journal, kept)) writer.write(chunk);
-        });
+        const chunks = { [Symbol.iterator]: () => takeChunks(journal, kept) };
+        return {
+          spec,
+          ...writeDraft(scratchPath, { spec, chunks }, index === 0 ? start : undefined),
+        };
       });
-      const files = drafts.map(({ kept, scratchPath, wantedPath }, index) => {
+      const files = drafts.map(({ scratchPath, wantedPath }, index) => {
+        const { spec, totals } = written[index]!;
         const path = freePath(wantedPath);
-        renameSync(scratchPath, path);
-        return { ...totals[index]!, path, behavior: kept.spec.name };
+        renamePatiently(scratchPath, path);
+        return { ...totals, path, behavior: spec.name, imageLayout: layoutOf(spec) };
       });
+      const notes = written.flatMap(({ problem }) => problem ?? []);
       return {
         files,
         notes,
@@ -84,33 +115,41 @@ export function freePath(path: string): string {
   return free;
 }
 
-function writeDemo(path: string, spec: BehaviorSpec, fill: (writer: DemoWriter) => void): Totals {
-  const descriptor = openSync(path, 'w');
-  try {
-    const writer = new DemoWriter(fileSink(descriptor), spec, RECORDED, withoutTeam(spec.name));
-    fill(writer);
-    const totals = writer.close();
+/** Writes the repaired and edited episodes of an earlier recording first, if it has any that fit. */
+function writeDraft(
+  path: string,
+  takes: Recording,
+  earlier?: Pick<JournalStart, 'continues' | 'edits'>,
+): { totals: Totals; problem?: string } {
+  const write = (parts: readonly Recording[], stamp: Stamp): Totals => {
+    rmSync(path, { force: true });
     // The journal is about to go, so this must outlast a power cut.
-    fsyncSync(descriptor);
-    return totals;
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** Writes the repaired episodes of an earlier recording, or returns why it cannot. */
-function copyEarlier(path: string, spec: BehaviorSpec, writer: DemoWriter): string[] {
-  const alone = 'The new takes were saved by themselves.';
+    return withFileSink(
+      path,
+      (sink) => {
+        const writer = new DemoWriter(sink, takes.spec, stamp, withoutTeam(takes.spec.name));
+        for (const { chunks } of parts) for (const chunk of chunks) writer.write(chunk);
+        return writer.close();
+      },
+      true,
+    );
+  };
+  const { continues, edits } = earlier ?? {};
+  if (continues === undefined) return { totals: write([takes], RECORDED) };
   try {
-    return withFileSource(path, (source) => {
-      const earlier = treat(source, examine(source));
-      const differences = joiningObstacles(earlier.spec, spec);
-      if (differences.length > 0) return [`${alone} "${path}" has ${differences.join('; ')} now.`];
-      for (const chunk of earlier.chunks) writer.write(chunk);
-      return [];
+    return withFileSource(continues, (source) => {
+      const examination = examine(source);
+      const before = editedRecording(source, examination, { edits });
+      const differences = joiningObstacles(before.spec, takes.spec);
+      if (differences.length > 0)
+        throw new RetakeError('spec-mismatch', `It has ${differences.join('; ')} now.`);
+      const stamp = jointStamp([stampFor(examination.survey, basename(continues), 1), RECORDED]);
+      return { totals: write([before, takes], stamp) };
     });
   } catch (error) {
-    if (writer.totals.steps > 0) throw error;
-    return [`${alone} ${explainAt(path, error).message}`];
+    // A smaller file is no cure for a full disk: the journal stays, to be saved whole.
+    if (systemCode(error) === 'ENOSPC') throw error;
+    const problem = `The new takes were saved by themselves. ${explainAt(continues, error).message}`;
+    return { totals: write([takes], RECORDED), problem };
   }
 }

@@ -1,7 +1,6 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, posix, resolve, sep } from 'node:path';
 import { RetakeError } from '../demo/errors.ts';
-import { realLocation } from './paths.ts';
 
 /** Tool folders, and the `._` companions that macOS leaves on foreign disks. */
 const SKIPPED = /^(\.git|\.retake|node_modules|\._.*)$/;
@@ -20,13 +19,9 @@ export interface Source {
 
 /**
  * The files that `paths` name, each once, and the `.demo` files under the folders, in a stable
- * order. What cannot be reached is listed with its error. `outputFolder` is not searched.
+ * order. What cannot be reached is listed with its error.
  */
-export async function findSources(
-  paths: readonly string[],
-  outputFolder?: string,
-): Promise<Source[]> {
-  const excluded = outputFolder && (await realLocation(outputFolder));
+export async function findSources(paths: readonly string[]): Promise<Source[]> {
   const seen = new Set<string>();
   const sources: Source[] = [];
 
@@ -39,7 +34,7 @@ export async function findSources(
     try {
       const realPath = await realpath(path);
       isFolder = (await stat(realPath)).isDirectory();
-      if (isFolder ? realPath === excluded && !isGiven : !isWanted) return false;
+      if (!isFolder && !isWanted) return false;
       if (seen.has(realPath)) return isGiven || !isFolder;
       seen.add(realPath);
       if (isFolder) return await visitFolder(path, relativePath);

@@ -1,12 +1,16 @@
+import { existsSync } from 'node:fs';
 import { copyFile, rm, stat } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
+import { listed } from '../demo/words.ts';
 import { withExportDefaults, type Choices } from '../doctor/codes.ts';
+import { toFinding } from '../doctor/finding.ts';
 import type { Target } from '../doctor/target.ts';
 import type { DatasetFormat } from '../formats/names.ts';
 import type { BatchContext } from './batch.ts';
 import type { LedgerEntry } from './ledger.ts';
 import { OutputFolder } from './output-folder.ts';
+import { copiesAmong } from './provenance.ts';
 import { failedRewrite, hasOpenError, type Rewrite, type RewriteOptions } from './rewrite.ts';
 import type { Source } from './sources.ts';
 
@@ -52,7 +56,15 @@ export class Staging {
   readonly #request: WriteRequest;
   readonly #earlier: ReadonlyMap<string | undefined, LedgerEntry>;
 
-  private constructor(folder: OutputFolder, writer: string, request: WriteRequest) {
+  readonly #copies: ReadonlyMap<Source, Source>;
+
+  private constructor(
+    folder: OutputFolder,
+    writer: string,
+    request: WriteRequest,
+    copies: ReadonlyMap<Source, Source>,
+  ) {
+    this.#copies = copies;
     this.folder = folder;
     this.#writer = writer;
     this.#request = request;
@@ -70,8 +82,10 @@ export class Staging {
       request.out,
       sources.map(({ realPath }) => realPath),
     );
+    // A repair keeps its sources apart. All else would take the same episodes twice.
+    const copies = writer === 'repair' ? new Map() : await copiesAmong(sources);
     try {
-      return await use(new Staging(folder, writer, request));
+      return await use(new Staging(folder, writer, request, copies));
     } finally {
       if (!request.dryRun) await folder.close();
     }
@@ -83,7 +97,7 @@ export class Staging {
   }
 
   earlierName(source: Source): string | undefined {
-    return this.#earlier.get(this.#key(source))?.name;
+    return this.#earlier.get(this.keyOf(source))?.name;
   }
 
   async stage(
@@ -92,6 +106,8 @@ export class Staging {
     { runner, signal, editsOf }: BatchContext,
   ): Promise<Staged> {
     if (source.error) return { source, result: failedRewrite(source.error) };
+    const original = this.#copies.get(source);
+    if (original) return { source, result: leftOutAsCopy(original) };
     const { target, choices, choicesByPath, dryRun } = this.#request;
     try {
       const answers = { ...choices, ...choicesByPath?.[source.path] };
@@ -141,7 +157,7 @@ export class Staging {
         await this.folder.assertFree(name);
         return { path, status: 'planned', output: name, ...result };
       }
-      const entry = { name, writer: this.#writer, source: this.#key(source), recipe, result };
+      const entry = { name, writer: this.#writer, source: this.keyOf(source), recipe, result };
       const isNew = await this.folder.commit(scratchPath, entry);
       return { path, status: isNew ? 'written' : 'up-to-date', output: name, ...result };
     } catch (error) {
@@ -149,9 +165,48 @@ export class Staging {
     }
   }
 
-  #key({ realPath }: Source): string {
+  /** Removes this command's other outputs, and says so. One that may be the only copy is set aside. */
+  async retireAllBut(
+    kept: ReadonlySet<string | undefined>,
+    staged: readonly Staged[],
+  ): Promise<string[]> {
+    const failed = new Set(
+      staged.filter(({ result }) => hasOpenError(result)).map(({ source }) => this.keyOf(source)),
+    );
+    const notes = [];
+    const removed = [];
+    for (const { name, source = '' } of this.earlierOutputs.filter(
+      (entry) => !kept.has(entry.name),
+    )) {
+      const backup = await this.folder.retire(name, failed.has(source) || this.isGone(source));
+      if (backup)
+        notes.push(
+          `The source of the earlier "${name}" is gone or unusable, so that file was moved to "${backup}".`,
+        );
+      else if (!existsSync(join(this.folder.path, name))) removed.push(`"${name}"`);
+    }
+    if (removed.length > 0)
+      notes.push(`Removed, as left over from an earlier run: ${listed(removed)}.`);
+    return notes;
+  }
+
+  /** Whether the source with this key no longer exists. */
+  isGone(key: string): boolean {
+    return !existsSync(resolve(this.folder.path, key));
+  }
+
+  /** What the ledger calls a source. */
+  keyOf({ realPath }: Source): string {
     return relative(this.folder.path, realPath);
   }
+}
+
+function leftOutAsCopy(original: Source): Rewrite {
+  const message = `Retake made it from "${original.path}", which is a source too. To take this one instead, name only its folder.`;
+  return {
+    lost: { bytes: 0, steps: 0 },
+    findings: [toFinding({ code: 'own-copy', severity: 'note', message })],
+  };
 }
 
 export type UsableStaged = Staged & NonNullable<Rewrite['after']>;

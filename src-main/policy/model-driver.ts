@@ -14,7 +14,6 @@ import { Model, type ModelSource } from './model.ts';
 
 /** Lets trained models play. Each behaviour gets the model that fits it, or of several its namesake. */
 export class ModelDriver implements Driver {
-  readonly isModel = true;
   readonly #models: readonly Model[];
   readonly #chosen = new WeakMap<BehaviorSpec, Model>();
   readonly #memories = new WeakMap<Seat, { episodeNumber: number; values: Float32Array }>();

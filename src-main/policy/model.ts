@@ -116,8 +116,8 @@ export class Model {
 
 async function openSession({ path, runtimePath }: ModelSource): Promise<InferenceSession> {
   const stats = await stat(path);
-  if (!stats.isFile() || stats.size > MAX_MODEL_BYTES)
-    throw notAModel('It is no file, or is over 512 MB.');
+  if (!stats.isFile()) throw notAModel('This is a folder, and no model.');
+  if (stats.size > MAX_MODEL_BYTES) throw notAModel('It is over 512 MB.');
   // These networks are small, and threads would only take time from the game.
   env.wasm.numThreads = 1;
   env.wasm.wasmBinary ??= await readFile(runtimePath);

@@ -7,12 +7,12 @@ import type { Seat } from './roster.ts';
 export interface Decision {
   readonly action: Action;
   readonly isSaved: boolean;
+  /** A model stood in for the person. Not set where the model itself is what is being recorded. */
   readonly isByModel?: boolean;
 }
 
 /** Chooses actions for all the agents that decide in one message. */
 export interface Driver {
-  readonly isModel?: boolean;
   act(
     entries: readonly Entry[],
     seats: ReadonlyMap<Entry, Seat>,

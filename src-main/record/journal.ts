@@ -1,10 +1,11 @@
-import { closeSync, fdatasync, openSync } from 'node:fs';
+import { closeSync, fdatasync, futimes, openSync } from 'node:fs';
 import { Encoder } from 'cbor-x/index-no-eval';
 import type { ByteSink, ByteSource } from '../demo/byte-source.ts';
-import { RetakeError } from '../demo/errors.ts';
+import { explain, RetakeError } from '../demo/errors.ts';
 import { fileSink } from '../demo/file.ts';
 import { tryDecode } from '../demo/messages.ts';
 import type { BehaviorSpec, Chunk, ImageLayout } from '../demo/model.ts';
+import type { EditList } from '../edit/edit-list.ts';
 
 export const JOURNAL_ENDING = '.retake-journal';
 const JOURNAL_VERSION = 1;
@@ -17,6 +18,8 @@ export interface JournalStart {
   readonly out: string;
   /** An earlier recording, whose episodes come first. */
   readonly continues?: string;
+  /** Those saved for the earlier recording. */
+  readonly edits?: EditList;
   readonly layout?: ImageLayout;
   readonly pid: number;
 }
@@ -44,6 +47,7 @@ export class Journal {
   readonly #descriptor: number;
   readonly #sink: ByteSink;
   #size = 0;
+  #failure: unknown;
 
   constructor(path: string, start: Omit<JournalStart, 'pid'>) {
     this.path = path;
@@ -53,15 +57,23 @@ export class Journal {
   }
 
   append(entry: JournalEntry): void {
+    // A smaller entry might fit where one failed, and would leave a hole in its take.
+    if (this.#failure) throw explain(this.#failure);
     const body = cbor.encode(entry);
     const bytes = Buffer.allocUnsafe(LENGTH_BYTES + body.length);
     bytes.set(body, bytes.writeUInt32LE(body.length));
-    this.#sink.write(bytes, this.#size);
+    try {
+      this.#sink.write(bytes, this.#size);
+    } catch (error) {
+      this.#failure = error;
+      throw error;
+    }
     this.#size += bytes.length;
   }
 
-  /** Asks the disk to catch up, against a power cut. The game does not wait for it. */
+  /** Asks the disk to catch up, against a power cut, and shows that it is in use. The game does not wait. */
   sync(): void {
+    futimes(this.#descriptor, new Date(), new Date(), () => undefined);
     fdatasync(this.#descriptor, () => undefined);
   }
 

@@ -126,6 +126,14 @@ describe('pacing', () => {
     expect(session.recorder.counts.steps).toBe(0);
   });
 
+  it('takes a pause that was asked for before play began', async () => {
+    const { pilot, session, game, decide } = await play();
+    session.link.onClose(game.peer);
+    pilot.pause();
+    await game.connect();
+    expect([pilot.phase, await isHeld(decide())]).toEqual(['paused', true]);
+  });
+
   it('throws away the take in progress on a retake', async () => {
     const { pilot, game, session, decide } = await play();
     await decide();

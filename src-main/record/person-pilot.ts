@@ -53,6 +53,7 @@ export class PersonPilot implements Pilot {
   #countdownEnd = 0;
   #twitchEnd = 0;
   #wantsRetake = false;
+  #wantsPause = false;
   #last: { entry: Entry; decision: Decision } | undefined;
 
   constructor(options: PlayOptions, hooks: PlayHooks) {
@@ -85,12 +86,15 @@ export class PersonPilot implements Pilot {
     this.#wakes.emit('wake');
   }
 
+  /** Before play has begun, it takes effect then: nobody may be at the controls. */
   pause(): void {
+    this.#wantsPause = true;
     if (this.#phase === 'playing') this.#enter('paused');
   }
 
   /** Goes on after a pause, or after the stop rule was met. */
   resume(): void {
+    this.#wantsPause = false;
     if (this.#phase !== 'paused' && this.#phase !== 'limit-reached') return;
     this.#controls.dropTaps();
     this.#enter('playing');
@@ -99,6 +103,7 @@ export class PersonPilot implements Pilot {
   retake(): void {
     if (this.#phase !== 'playing' && this.#phase !== 'paused') return;
     this.#wantsRetake = true;
+    this.#wantsPause = false;
     this.#enter('playing');
   }
 
@@ -147,10 +152,7 @@ export class PersonPilot implements Pilot {
     const others = deciding.filter((entry) => entry !== mine);
     const actions = driver === 'mirror' ? this.#mirror(others) : await driver.act(others, seats);
     const isSaved = savesOthers && this.#phase === 'playing';
-    const isByModel = driver !== 'mirror' && driver.isModel;
-    others.forEach((entry, index) =>
-      decisions.set(entry, { action: actions[index]!, isSaved, isByModel }),
-    );
+    others.forEach((entry, index) => decisions.set(entry, { action: actions[index]!, isSaved }));
     return decisions;
   }
 
@@ -211,7 +213,7 @@ export class PersonPilot implements Pilot {
   }
 
   #enter(phase: Phase): void {
-    this.#phase = phase;
+    this.#phase = phase === 'playing' && this.#wantsPause ? 'paused' : phase;
     this.#wakes.emit('wake');
     this.#hooks.onChange();
   }

@@ -47,6 +47,20 @@ export class Recorder {
     this.#minReturn = minReturn;
   }
 
+  /** The steps that would be saved if the recording stopped now. */
+  get keptSteps(): number {
+    if (this.#minReturn === -Infinity) return this.counts.steps;
+    const poor = [...this.#open.values()].filter(
+      ({ totalReward }) => totalReward < this.#minReturn,
+    );
+    return this.counts.steps - poor.reduce((sum, { steps }) => sum + steps, 0);
+  }
+
+  /** Whether an answer to this entry would begin more than so many episodes. */
+  wouldExceed(episodes: number, entry: Entry): boolean {
+    return !this.#open.has(agentKey(entry)) && this.counts.episodes + this.#open.size >= episodes;
+  }
+
   /** Takes in what an agent reports. Returns whether that completed a recorded step. */
   observe(entry: Entry): boolean {
     const key = agentKey(entry);

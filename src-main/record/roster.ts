@@ -55,6 +55,10 @@ export class Roster {
     for (const seat of this.seats) this.#rest(seat);
   }
 
+  forgetReturns(): void {
+    for (const seat of this.seats) seat.episodeReturn = seat.totalReturn = seat.groupReturn = 0;
+  }
+
   get returns(): Returns {
     const behaviors = new Map<string, number>();
     const groups = new Map<number, number>();

@@ -1,9 +1,9 @@
-import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { End, Missing } from '../demo/model.ts';
-import { saveRecording } from '../library/save-recording.ts';
+import { describeJournal, saveRecording } from '../library/save-recording.ts';
 import { SEEDED } from '../testing/arbitrary.ts';
 import { pairsOf, readDemo } from '../testing/episodes.ts';
 import { actionsIn, FakeGame } from '../testing/fake-game.ts';
@@ -11,6 +11,11 @@ import { demosIn, temporaryFolder } from '../testing/folders.ts';
 import { autoPilot } from './auto-pilot.ts';
 import { Journal } from './journal.ts';
 import { Session } from './session.ts';
+
+vi.mock('node:fs', async (original) => {
+  const fs = await original();
+  return { ...fs, writeSync: vi.fn(fs.writeSync) };
+});
 
 /** Answers each observation with its negative, so that a file shows whether the two are aligned. */
 const echo = {
@@ -228,6 +233,29 @@ describe('stop rules', () => {
     ]);
   });
 
+  it('counts only the steps that a threshold will keep', async () => {
+    const { game, finish } = record({ stopRule: { unit: 'steps', count: 8 }, minReturn: 2 });
+    await play(game);
+    expect(finish().files).toMatchObject([{ steps: 8 }]);
+  });
+
+  it('waits for a long episode when it takes a sample', async () => {
+    const { game, finish } = record({ stopRule: { unit: 'episodes', count: 2 }, isSample: true });
+    await game.connect();
+    await game.step([
+      { id: 0, sees: 0 },
+      { id: 1, sees: 0 },
+    ]);
+    for (let tick = 1; tick <= 5; tick++) {
+      const restarts = [
+        { id: 0, sees: tick, done: true },
+        { id: 0, sees: tick },
+      ];
+      await game.step([...restarts, { id: 1, sees: tick, done: tick === 5 }]);
+    }
+    expect(finish().files).toMatchObject([{ episodes: 2, steps: 1 + 5 }]);
+  });
+
   it('counts only takes that pass the threshold', async () => {
     const { game, finish } = record({ stopRule: { unit: 'episodes', count: 3 }, minReturn: 2 });
     await play(game);
@@ -277,6 +305,30 @@ describe('interruptions', () => {
       );
     }
     expect(demosIn(folder)).toEqual(['a-2.demo', 'a-3.demo', 'a-4.demo', 'a.demo']);
+  });
+
+  it('has written all but the last second, unasked', async () => {
+    vi.useFakeTimers({ toFake: ['setInterval'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { game, journal } = record();
+    await game.connect();
+    await steps(game, 1, 2, 3);
+    vi.advanceTimersByTime(999);
+    expect(describeJournal(journal.path).steps).toBe(2);
+  });
+
+  it('leaves no hole in a take when one write fails', async () => {
+    const { game, session, save } = record();
+    await game.connect();
+    await steps(game, 1, 2, 3);
+    session.recorder.flush();
+    await steps(game, 4, 5);
+    vi.mocked(writeSync).mockImplementationOnce(() => {
+      throw new Error('The disk is full.');
+    });
+    expect(() => session.recorder.flush()).toThrow('full');
+    await steps(game, 6, 7);
+    expect(seen(save()[WALKER])).toEqual([[1, 2, 2]]);
   });
 
   it('sends the game away, and says why, when its agents disagree in shape', async () => {

@@ -23,6 +23,8 @@ export interface SessionOptions {
   readonly parameters?: ReadonlyMap<string, number>;
   readonly stopRule?: StopRule;
   readonly minReturn?: number;
+  /** Takes the first episodes to begin. Among many agents, the first to end are the shortest. */
+  readonly isSample?: boolean;
 }
 
 /** Whoever plays: a person, or a driver at full speed. */
@@ -70,7 +72,8 @@ export class Session implements GameListener {
   /** How far the recording is, in the stop rule's unit. */
   get progress(): number {
     const unit = this.#options.stopRule?.unit ?? 'episodes';
-    return unit === 'environment-steps' ? this.environmentSteps : this.recorder.counts[unit];
+    if (unit === 'environment-steps') return this.environmentSteps;
+    return unit === 'steps' ? this.recorder.keptSteps : this.recorder.counts.episodes;
   }
 
   onConnect(version: ProtocolVersion): SideData {
@@ -109,6 +112,7 @@ export class Session implements GameListener {
     const newest = new Map(entries.map((entry) => [agentKey(entry), entry]));
     for (const [entry, decision] of decisions) {
       actions.set(entry, decision.action);
+      if (this.#options.isSample && this.recorder.wouldExceed(this.limit, entry)) continue;
       // An agent can ask for a decision and then end its episode before the message leaves.
       if (newest.get(agentKey(entry)) === entry) this.recorder.act(entry, decision);
     }
@@ -132,6 +136,8 @@ export class Session implements GameListener {
   #reset(mode: 'discard' | 'whole'): Reply {
     this.recorder.cutOff(mode);
     this.roster.restart();
+    // What was earned during a countdown is nobody's.
+    if (this.recorder.recent.length === 0) this.roster.forgetReturns();
     return 'reset';
   }
 

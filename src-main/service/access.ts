@@ -1,7 +1,8 @@
 import { isAbsolute } from 'node:path';
 import { RetakeError } from '../demo/errors.ts';
 import { isWithin, realLocation } from '../library/paths.ts';
-import { findSources, type Source } from '../library/sources.ts';
+import { findInputs } from '../library/provenance.ts';
+import type { Source } from '../library/sources.ts';
 
 /** The one gate between a path from the renderer and the disk. */
 export class Access {
@@ -25,14 +26,14 @@ export class Access {
     throw new RetakeError(
       'outside-folders',
       `"${path}" is outside the folders that this server was given.`,
-      'Start "retake serve" with that folder, or choose a place inside one of them.',
+      'Choose a place inside them, or name that folder after "retake serve" or "npm start --".',
     );
   }
 
   /** The demos under `paths`, less any that a link leads out to. */
   async sources(paths: readonly string[], outputFolder?: string): Promise<Source[]> {
     for (const path of paths) await this.require(path);
-    const sources = await findSources(paths, outputFolder);
+    const sources = await findInputs(paths, outputFolder);
     const allowed = await Promise.all(
       sources.map(async ({ path, realPath, error }) =>
         error ? this.allows(path) : this.#contains(realPath),

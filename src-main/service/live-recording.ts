@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { realpathSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ChunkBuilder } from '../demo/chunk-builder.ts';
@@ -65,6 +66,7 @@ export class LiveRecording {
     this.journal = new Journal(join(unfinishedFolder(home), `${name}-${seed}${JOURNAL_ENDING}`), {
       out: join(recordingsFolder(home), `${name}.demo`),
       continues: setup.continues,
+      edits: setup.continues ? context.edits.read(realpathSync.native(setup.continues)) : undefined,
       layout: target && layoutFor(target),
     });
     const others = (

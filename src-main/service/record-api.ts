@@ -3,7 +3,6 @@ import { basename, join } from 'node:path';
 import throttle from 'throttleit';
 import { RetakeError } from '../demo/errors.ts';
 import { valueOf } from '../library/jobs.ts';
-import { isRunning } from '../library/processes.ts';
 import type { SavedRecording, UnfinishedRecording } from '../library/save-recording.ts';
 import { defaultScheme, type ControlScheme } from '../record/bindings.ts';
 import type { Levels } from '../record/controls.ts';
@@ -62,6 +61,9 @@ export function recordApi(
   const folder = unfinishedFolder(host.home);
   let live: LiveRecording | undefined;
   let isStarting = false;
+  /** The journal of the recording that has just been finished, while it is being saved. */
+  let finishing: string | undefined;
+  let lastFrame: LiveFrame | undefined;
   let ticker: NodeJS.Timeout | undefined;
   const announce = (): void => {
     events.recordingChanged(live?.state);
@@ -95,14 +97,18 @@ export function recordApi(
         return { name, title, summary, isTurnBased: decisionPeriod === 1 };
       }),
 
-    recordingState: () => live?.state,
+    recordingState() {
+      // A window that has just been reloaded would otherwise be blank until the game moves.
+      if (live && lastFrame) showFrame(lastFrame);
+      return live?.state;
+    },
 
     async startRecording(setup) {
       if (live || isStarting)
         throw new RetakeError('busy', 'A recording is running.', 'Finish it first.');
       isStarting = true;
       live = await LiveRecording.start(context, setup, {
-        onFrame: showFrame,
+        onFrame: (frame) => showFrame((lastFrame = frame)),
         onChange: announce,
       }).finally(() => (isStarting = false));
       ticker = setInterval(announce, STATE_MS);
@@ -141,29 +147,30 @@ export function recordApi(
     async finishRecording() {
       const recording = live;
       if (!recording) return { files: [], notes: [] };
-      live = undefined;
+      live = lastFrame = undefined;
+      finishing = recording.journal.path;
       clearInterval(ticker);
       try {
         await recording.end();
         return await save(recording.journal.path);
       } finally {
+        finishing = undefined;
         announce();
       }
     },
 
     async listUnfinished() {
+      const inUse = [live?.journal.path, finishing];
       const names = (await readdir(folder).catch(() => [])).filter((name) =>
         name.endsWith(JOURNAL_ENDING),
       );
-      const paths = names
-        .map((name) => join(folder, name))
-        .filter((path) => path !== live?.journal.path);
+      const paths = names.map((name) => join(folder, name)).filter((path) => !inUse.includes(path));
       const results = await Promise.all(
         paths.map((path) => runner.run('describeJournal', { path })),
       );
       return results
         .flatMap((result) => ('value' in result ? result.value : []))
-        .filter(({ pid, steps }) => steps > 0 && (pid === process.pid || !isRunning(pid)));
+        .filter(({ isRunning, steps }) => steps > 0 && !isRunning);
     },
     recoverUnfinished: save,
     deleteUnfinished: (path) => rm(join(folder, basename(path))),

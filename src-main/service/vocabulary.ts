@@ -9,3 +9,4 @@ export { OPERATIONS } from '../edit/operations.ts';
 export { COLUMN_ROLES, DATASET_FORMATS } from '../formats/names.ts';
 export { GAME_NAMES } from '../sandbox/names.ts';
 export { METHODS, TRAINERS } from '../training/trainers.ts';
+export { EDITOR_PORT } from '../unity/editor-port.ts';

@@ -35,6 +35,10 @@ function decode(bytes: Uint8Array): string {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     const cause = 'This is not UTF-8 text, so the trainer cannot be relied on to read it.';
-    throw new RetakeError('not-utf8', cause, 'Save it again with the encoding UTF-8.');
+    throw new RetakeError(
+      'not-utf8',
+      cause,
+      'If it is a config, and not a demo or a model, save it again as UTF-8.',
+    );
   }
 }

@@ -1,7 +1,6 @@
 import type { MethodDefinition } from '@grpc/grpc-js';
 import { proto } from '../demo/messages.ts';
 
-export const EDITOR_PORT = 5004;
 export const Status = { GoOn: 200, Stop: 400 } as const;
 export const COMMUNICATION_VERSION = '1.5.0';
 

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import Batch from '../batch/Batch.svelte';
   import Import from '../import/Import.svelte';
   import Library from '../library/Library.svelte';
   import Preflight from '../preflight/Preflight.svelte';
   import Record from '../record/Record.svelte';
+  import { recording } from '../record/recording.svelte.ts';
   import Overview from '../replay/overview/Overview.svelte';
   import Replay from '../replay/Replay.svelte';
   import Notice from '../ui/Notice.svelte';
@@ -13,6 +15,14 @@
   import { start } from './start.ts';
 
   app.attempt(start());
+
+  // Away from Record nobody plays, and the trainer may want the port.
+  let screen = app.route.screen;
+  $effect(() => {
+    const hasLeft = screen === 'record' && app.route.screen !== 'record';
+    screen = app.route.screen;
+    if (hasLeft && untrack(() => recording.state)) app.attempt(recording.finish());
+  });
 
   $effect.pre(() => {
     document.documentElement.dataset.theme = app.isDark ? 'dark' : 'light';

@@ -8,7 +8,7 @@ const RESTARTED =
   "Retake's background service stopped and was started again. Your files are untouched, and a " +
   'recording that was in progress is offered in the library.';
 const LOST =
-  'The connection to Retake was lost. Start "retake serve" again and open the address that it prints.';
+  'The connection to Retake was lost. Start it again, and open the address that it prints.';
 
 /** Loads what the first screen needs, and decides which that is. */
 export async function start(): Promise<void> {

@@ -103,31 +103,33 @@
       <Field label="Output folder">
         {#snippet children(id)}<PathInput {id} what="folder" bind:value={out} />{/snippet}
       </Field>
-      {#if batch.progress}
-        <div class="row">
-          <progress
-            class="grow"
-            aria-label="Progress"
-            value={batch.progress.done}
-            max={batch.progress.total}
-          ></progress>
-          <span class="number muted">
-            {whole(batch.progress.done)} of {whole(batch.progress.total)}
-          </span>
-          <Button onclick={() => app.attempt(service.cancelBatch())}>Cancel</Button>
-        </div>
-      {:else}
-        <div class="row">
-          <Button kind="primary" type="submit" disabled={needsTarget}>
-            {words.verb}
-          </Button>
-          <Button type="submit" data-dry-run disabled={needsTarget}>Dry run</Button>
-        </div>
-        {#if needsTarget}
-          <p class="muted">Choose your ML-Agents first. Retake asks once, and remembers.</p>
+      <div class="stack run">
+        {#if batch.progress}
+          <div class="row">
+            <progress
+              class="grow"
+              aria-label="Progress"
+              value={batch.progress.done}
+              max={batch.progress.total}
+            ></progress>
+            <span class="number muted">
+              {whole(batch.progress.done)} of {whole(batch.progress.total)}
+            </span>
+            <Button onclick={() => app.attempt(service.cancelBatch())}>Cancel</Button>
+          </div>
+        {:else}
+          <div class="row">
+            <Button kind="primary" type="submit" disabled={needsTarget}>
+              {words.verb}
+            </Button>
+            <Button type="submit" data-dry-run disabled={needsTarget}>Dry run</Button>
+          </div>
+          {#if needsTarget}
+            <p class="muted">Choose your ML-Agents first. Retake asks once, and remembers.</p>
+          {/if}
         {/if}
-      {/if}
-      {#if batch.problem}<Notice tone="error">{batch.problem}</Notice>{/if}
+        {#if batch.problem}<Notice tone="error">{batch.problem}</Notice>{/if}
+      </div>
     </form>
     {#if batch.report}
       <Outcome report={batch.report} wasDryRun={batch.wasDryRun} />
@@ -151,8 +153,15 @@
     align-self: start;
     gap: 16px;
     max-height: 100%;
-    padding: 16px;
+    padding: 16px 16px 0;
     overflow: auto;
+  }
+  .run {
+    position: sticky;
+    bottom: 0;
+    padding: 12px 0 16px;
+    border-top: 1px solid var(--line);
+    background: var(--panel);
   }
   progress {
     accent-color: var(--accent);

@@ -67,7 +67,7 @@
   <div class="panel files">
     <div class="head muted" aria-hidden="true">
       <span>Demo</span><span class="number">Steps before</span><span class="number">After</span>
-      <span class="number">Lost</span><span>Result</span>
+      <span class="number">Lost or cut</span><span>Result</span>
     </div>
     <VList data={files} getKey={({ path }) => path} style="flex: 1">
       {#snippet children(file)}

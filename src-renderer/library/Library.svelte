@@ -13,6 +13,7 @@
   import { service } from '../app/connection.ts';
   import { chooseAndOpen } from '../app/opening.ts';
   import MergeOrSplit from '../edit/MergeOrSplit.svelte';
+  import Saved from '../record/Saved.svelte';
   import Unfinished from '../record/Unfinished.svelte';
   import Button from '../ui/Button.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
@@ -59,6 +60,7 @@
   subtitle={[counted(library.rows.length, 'demo'), ...tally].join(' · ')}
   actions={library.rows.length > 0 ? openers : undefined}
 >
+  <Saved />
   <Unfinished />
   {#if library.rows.length === 0}
     <EmptyState icon={FolderOpen} title="No demos yet" actions={openers}>

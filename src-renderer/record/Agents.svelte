@@ -17,7 +17,7 @@
     ...(isCrowd ? behaviors.map(({ name, totalReturn }) => [name, totalReturn] as const) : []),
     ...groups.map(({ id, totalReturn }) => [`Group ${id}`, totalReturn] as const),
     ['Total return', total] as const,
-    ...live.stats,
+    ...live.stats.map(([name, value]) => [`Game's stat: ${name}`, value] as const),
   ]);
 
   function twitchNext(): void {

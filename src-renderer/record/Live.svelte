@@ -53,11 +53,7 @@
       app.attempt(service.findScene(spec, []).then(({ binding }) => (subject = { spec, binding })));
   });
 
-  // Away from this screen nobody is playing, and idle steps would be saved as if they were.
-  onDestroy(() => {
-    setCompact(false);
-    app.attempt(service.setPaused(true));
-  });
+  onDestroy(() => setCompact(false));
 </script>
 
 <Screen title={live.setup.name} subtitle={progress}>

@@ -44,7 +44,10 @@
   {#if recording.frame}
     <Stage spec={recording.frame.spec} chunk={recording.frame.chunk} row={0} isLive />
   {:else if live.hasGameExited}
-    <EmptyState icon={Plug} title="The game has closed">
+    <EmptyState
+      icon={Plug}
+      title={live.problem ? 'The game had to be stopped' : 'The game has closed'}
+    >
       Every take so far is safe. Finish to save them.
     </EmptyState>
   {:else if live.phase !== 'waiting'}

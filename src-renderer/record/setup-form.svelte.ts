@@ -1,4 +1,4 @@
-import type { GameInfo, GameName, RecordingSetup, StopRule } from '#service';
+import type { GameInfo, GameName, Pace, RecordingSetup, StopRule } from '#service';
 import { app } from '../app/app.svelte.ts';
 
 const COUNTDOWN_SECONDS = 3;
@@ -25,6 +25,11 @@ class SetupForm {
     return this.modelPlaysForMe || this.others === 'model';
   }
 
+  /** A game that waited for a press at each turn would never let the model play. */
+  get #turnPace(): Pace {
+    return this.modelPlaysForMe ? { kind: 'slow', decisionsPerSecond: 2.5 } : { kind: 'turns' };
+  }
+
   /** Throws if the parameters cannot be read. */
   toSetup(games: readonly GameInfo[], name: string, continues?: string): RecordingSetup {
     const sources = {
@@ -39,7 +44,7 @@ class SetupForm {
     return {
       source: sources[this.source],
       name,
-      pace: { kind: isTurnBased ? 'turns' : 'live' },
+      pace: isTurnBased ? this.#turnPace : { kind: 'live' },
       countdownSeconds: this.hasCountdown && !isTurnBased ? COUNTDOWN_SECONDS : 0,
       others: this.others,
       model: this.usesModel

@@ -26,13 +26,18 @@ export function targetsOf(subject: Subject): ControlTarget[] {
   // Choice 0 is what a branch does while no control is pressed.
   const choices = branches.map((size, branch) =>
     Array.from({ length: Math.min(size, MAX_CHOICES) - 1 }, (_, index) => ({
-      label: `${actionName(subject, continuous + branch)}: ${choiceName(subject, continuous + branch, index + 1)}`,
+      label: choiceLabel(subject, continuous + branch, index + 1),
       action: continuous + branch,
       value: index + 1,
       isContinuous: false,
     })),
   );
   return [...directions, ...choices].flat();
+}
+
+function choiceLabel(subject: Subject, action: number, choice: number): string {
+  const [branch, name] = [actionName(subject, action), choiceName(subject, action, choice)];
+  return branch.toLowerCase() === name.toLowerCase() ? branch : `${branch}: ${name}`;
 }
 
 /** Whether a binding, or a value that the action has, belongs to the target. */

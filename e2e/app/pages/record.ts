@@ -43,6 +43,7 @@ export class RecordPage {
   async finish() {
     await this.page.getByRole('button', { name: 'Finish and save' }).click();
     await expect(this.page.getByText(/^Saved/)).toBeVisible();
+    await expect(this.page.getByRole('button', { name: 'Recover' })).toHaveCount(0);
   }
 }
 

@@ -1,10 +1,7 @@
-import type { Gap } from '../../demo/scan.ts';
+import { sizeOf } from '../../demo/ranges.ts';
 import type { Survey } from '../../demo/survey.ts';
 import { counted, listed } from '../../demo/words.ts';
 import type { Diagnosis, FileCheck } from '../check.ts';
-
-const sizeOf = (ranges: readonly Pick<Gap, 'start' | 'end'>[]): number =>
-  ranges.reduce((sum, { start, end }) => sum + end - start, 0);
 
 export function lostBytes({ scan }: Survey): number {
   return sizeOf(scan.gaps);

@@ -12,8 +12,7 @@ export const modelSteps: DataCheck = () => {
     },
     conclude(episodes) {
       const own = countSteps(episodes) - byModel.count;
-      // A recording of a model alone was made to be learned from.
-      if (byModel.count === 0 || own === 0) return [];
+      if (byModel.count === 0) return [];
       const message =
         `A model played ${counted(byModel.count, 'step')}, and you took over for ${counted(own, 'step')}. ` +
         'An export takes only your stretches, each as an episode of its own, unless you say otherwise.';

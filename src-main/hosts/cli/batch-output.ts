@@ -42,7 +42,7 @@ export function printBatch(report: BatchReport, asJson = false): void {
 
 function beforeAndAfter(files: readonly FileOutcome[]): string {
   const table = new Table({
-    head: ['File', 'Steps before', 'Steps after', 'Lost', 'Fixed', 'Result'],
+    head: ['File', 'Steps before', 'Steps after', 'Lost or cut', 'Fixed', 'Result'],
     colAligns: ['left', 'right', 'right'],
     style: { head: [], border: [], compact: true },
   });

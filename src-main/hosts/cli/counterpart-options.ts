@@ -20,7 +20,7 @@ export function addCounterpartOptions(command: Command): Command {
   return command
     .addOption(against.conflicts(['live', 'port', 'player']))
     .option('--live', 'wait for a running game, and compare with it')
-    .addOption(portOption('the port that the game dials', 5004).implies({ live: true }))
+    .addOption(portOption('the port that the game dials').implies({ live: true }))
     .addOption(player.implies({ live: true }));
 }
 

@@ -37,3 +37,7 @@ export function editingObserver(edits: EditList): Observer {
 export function wrongCall(command: Command, message: string): never {
   command.error(`error: ${plain(message)}`, { exitCode: ExitCode.WrongCall });
 }
+
+export function requireDemoEnding(command: Command, out: string): void {
+  if (!out.endsWith('.demo')) wrongCall(command, '--out is a file, and must end in ".demo".');
+}

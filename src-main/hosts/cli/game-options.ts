@@ -15,7 +15,7 @@ export interface GameFlags {
 /** For the commands that play a running game without a window. */
 export function addGameOptions(command: Command): Command {
   return command
-    .addOption(portOption('the port that the game dials', 5004))
+    .addOption(portOption('the port that the game dials'))
     .option('--seed <n>', 'for the game and the random driver', wholeNumber(0), 0)
     .option('--behavior <name>', 'play only this behaviour, and let the others idle')
     .option('--param <name=value>', 'set an environment parameter; may be repeated', parameter)

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { ChoiceId, Choices, Target } from '../../service/types.ts';
-import { CHOICES, TARGETS } from '../../service/vocabulary.ts';
+import { CHOICES, EDITOR_PORT, TARGETS } from '../../service/vocabulary.ts';
 
 export const PATHS = ['<paths...>', '.demo files, or folders to search'] as const;
 export const JSON_OUTPUT = ['--json', 'print one JSON document'] as const;
@@ -37,7 +37,7 @@ export function fixOption(): Option {
   });
 }
 
-export function portOption(description: string, fallback: number): Option {
+export function portOption(description: string, fallback: number = EDITOR_PORT): Option {
   return new Option('--port <number>', description)
     .default(fallback)
     .argParser(wholeNumber(0, 65_535));

@@ -45,7 +45,8 @@ export function installMenu(main: MainWindow, recent: RecentFiles): void {
           { role: 'togglefullscreen' },
         ],
       },
-      { role: 'windowMenu' },
+      // Elsewhere it binds Ctrl+W to closing, and W is a key to play with.
+      ...onMac({ role: 'windowMenu' }),
     ]),
   );
 }

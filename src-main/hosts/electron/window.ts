@@ -44,6 +44,10 @@ export class MainWindow {
       const bounds = this.#fullBounds ?? this.window.getNormalBounds();
       state.update({ bounds, isMaximized: this.window.isMaximized() });
     });
+    // The service holds the state, so a new page goes on where the old one was.
+    this.window.webContents.on('render-process-gone', (_, { reason }) => {
+      if (reason === 'crashed' || reason === 'oom') this.load();
+    });
     this.load();
   }
 

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DoctorOptions } from '../../doctor/examine.ts';
 import type { BatchContext } from '../../library/batch.ts';
@@ -8,6 +9,7 @@ import {
   type ExportReport,
   type ExportRequest,
 } from '../../library/export-all.ts';
+import { findInputs } from '../../library/provenance.ts';
 import { repairAll } from '../../library/repair-all.ts';
 import type { FileReport } from '../../library/report.ts';
 import { inlineRunner, poolRunner } from '../../library/runner.ts';
@@ -17,6 +19,9 @@ import { INSTALLATION } from '../installation.ts';
 
 export { hasError } from '../../doctor/finding.ts';
 export { hasOpenError } from '../../library/rewrite.ts';
+
+/** One file this small is done in a moment. Any other work gets threads, and can be cancelled. */
+const QUICK_BYTES = 2 ** 27;
 
 export type Observer = Omit<BatchContext, 'runner'>;
 
@@ -34,7 +39,7 @@ export async function repair(
   request: WriteRequest,
   observer: Observer,
 ): Promise<BatchReport> {
-  const sources = await findSources(paths, request.out);
+  const sources = await findInputs(paths, request.out);
   return withRunner(sources, observer, (context) => repairAll(sources, request, context));
 }
 
@@ -43,7 +48,7 @@ export async function exportForTraining(
   request: ExportRequest,
   observer: Observer,
 ): Promise<ExportReport> {
-  const sources = await findSources(paths, join(request.out, DEMOS_FOLDER));
+  const sources = await findInputs(paths, join(request.out, DEMOS_FOLDER));
   return withRunner(sources, observer, (context) => exportAll(sources, request, context));
 }
 
@@ -52,8 +57,10 @@ export async function withRunner<Result>(
   observer: Observer,
   work: (context: BatchContext) => Promise<Result>,
 ): Promise<Result> {
-  const runner =
-    sources.length > 1 ? await poolRunner(INSTALLATION.bundle('worker')) : inlineRunner;
+  const isSmall = ({ error, realPath }: Source): boolean =>
+    error !== undefined || statSync(realPath).size < QUICK_BYTES;
+  const isQuick = sources.length <= 1 && sources.every(isSmall);
+  const runner = isQuick ? inlineRunner : await poolRunner(INSTALLATION.bundle('worker'));
   try {
     return await work({ ...observer, runner });
   } finally {

@@ -4,6 +4,7 @@ import { editListOf, editListText, readEditList, type EditList } from '../../edi
 import { mergeAll, type MergeReport, type MergeRequest } from '../../edit/merge-all.ts';
 import type { Operation } from '../../edit/operations.ts';
 import { splitAll, type SplitReport, type SplitRequest } from '../../edit/split-all.ts';
+import { findInputs } from '../../library/provenance.ts';
 import { findSources } from '../../library/sources.ts';
 import { withRunner, type Observer } from './batches.ts';
 
@@ -43,6 +44,6 @@ export async function split(
   request: SplitRequest,
   observer: Observer,
 ): Promise<SplitReport> {
-  const sources = await findSources(paths, request.out);
+  const sources = await findInputs(paths, request.out);
   return withRunner(sources, observer, (context) => splitAll(sources, request, context));
 }

@@ -38,7 +38,7 @@ export async function compareAll(
   return { files, steps, agreement: agreeing / steps };
 }
 
-/** A model's mean return over the first episodes that end in a live game. */
+/** A model's mean return over the first episodes that begin in a live game. */
 export async function evaluate(
   modelPath: string,
   isDeterministic: boolean,
@@ -48,7 +48,7 @@ export async function evaluate(
   const { session, failure } = await playHeadless(
     nowhere,
     await loadModels(modelPath, isDeterministic),
-    options,
+    { ...options, isSample: true },
   );
   const { episodes, episodeReturns } = session.recorder.counts;
   return { episodes, meanReturn: episodeReturns / episodes, error: failure?.message };

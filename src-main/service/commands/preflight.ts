@@ -1,6 +1,6 @@
 import type { Target } from '../../doctor/target.ts';
 import { poolRunner } from '../../library/runner.ts';
-import type { ProbeOptions } from '../../unity/probe.ts';
+import type { GameOptions } from '../../unity/game-visit.ts';
 import { Access } from '../access.ts';
 import { INSTALLATION } from '../installation.ts';
 import { Preflight, type Game } from '../preflight.ts';
@@ -18,6 +18,6 @@ export async function withPreflight<Result>(
 }
 
 /** Loads gRPC only when a game is waited for. */
-export async function liveGame(options: ProbeOptions): Promise<Game> {
+export async function liveGame(options: GameOptions): Promise<Game> {
   return (await import('../../unity/probe.ts')).probeGame(options);
 }

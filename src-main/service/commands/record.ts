@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { explainAt, RetakeError } from '../../demo/errors.ts';
 import type { Finding } from '../../doctor/finding.ts';
 import { layoutFor, type Target } from '../../doctor/target.ts';
+import { notesOnLayouts } from '../../library/layout-notes.ts';
 import { freePath, saveRecording, type SavedRecording } from '../../library/save-recording.ts';
 import { randomDriver } from '../../record/drivers.ts';
 import { playHeadless, type HeadlessOptions } from '../../record/headless.ts';
@@ -53,7 +54,9 @@ export async function record(request: RecordRequest): Promise<RecordResult> {
 /** Saves the demos of a journal. */
 export function recover(journalPath: string, out?: string): SavedRecording {
   try {
-    return saveRecording(journalPath, out);
+    const saved = saveRecording(journalPath, out);
+    const layouts = saved.files.map(({ imageLayout }) => imageLayout);
+    return { ...saved, notes: [...saved.notes, ...notesOnLayouts(layouts)] };
   } catch (error) {
     const { code, message } = explainAt(journalPath, error);
     const isKept = code === 'file-access' && existsSync(journalPath);
@@ -77,8 +80,8 @@ function openJournal({ out, continues, target }: RecordRequest): Journal {
   if (existsSync(journalPath)) {
     throw new RetakeError(
       'output-taken',
-      `An unfinished recording for "${out}" is still there.`,
-      `Save it with: retake recover "${journalPath}"`,
+      `Another recording for "${out}" is running, or was left unfinished.`,
+      `If it has stopped, save it with: retake recover "${journalPath}"`,
     );
   }
   try {

@@ -1,6 +1,8 @@
-import { closeSync, openSync } from 'node:fs';
-import { explainAt, RetakeError, systemCode } from '../../demo/errors.ts';
-import { fileSink } from '../../demo/file.ts';
+import { rmSync } from 'node:fs';
+import { explainAt, RetakeError } from '../../demo/errors.ts';
+import { withFileSink } from '../../demo/file.ts';
+import { renamePatiently } from '../../library/rename.ts';
+import { freePath } from '../../library/save-recording.ts';
 import { GAMES } from '../../sandbox/games.ts';
 import type { GameName } from '../../sandbox/names.ts';
 import { runPlayer } from '../../sandbox/player.ts';
@@ -12,16 +14,15 @@ export function playSandbox(game: GameName, port: number, agents: number): Promi
 
 /** Writes the play of a game's expert as Unity's recorder would. */
 export function recordExpert(game: GameName, path: string, recording: UnityRecording): void {
-  let descriptor: number;
+  const scratchPath = `${path}.${process.pid}.partial`;
   try {
-    descriptor = openSync(path, 'wx');
+    if (freePath(path) !== path)
+      throw new RetakeError('output-taken', 'It exists already.', 'Choose another name.');
+    withFileSink(scratchPath, (sink) => recordAsUnity(GAMES[game], sink, recording));
+    renamePatiently(scratchPath, path);
   } catch (error) {
-    const taken = new RetakeError('output-taken', 'It exists already.', 'Choose another name.');
-    throw explainAt(path, systemCode(error) === 'EEXIST' ? taken : error);
-  }
-  try {
-    recordAsUnity(GAMES[game], fileSink(descriptor), recording);
+    throw explainAt(path, error);
   } finally {
-    closeSync(descriptor);
+    rmSync(scratchPath, { force: true });
   }
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../../service/vocabulary.ts';
-import { addEditOptions, editingObserver, wrongCall } from '../edit-options.ts';
+import { addEditOptions, editingObserver, requireDemoEnding } from '../edit-options.ts';
 import {
   DRY_RUN,
   fixOption,
@@ -33,7 +33,7 @@ export function addMerge(program: Command): void {
   const readEdits = addEditOptions(command);
   command.action(async (paths: string[], flags: MergeFlags) => {
     const { out, like, remap, pad, target, fix, dryRun, json } = flags;
-    if (!out.endsWith('.demo')) wrongCall(command, '--out is a file, and must end in ".demo".');
+    requireDemoEnding(command, out);
     const observer = editingObserver(await readEdits());
     const { merge } = await import('../../../service/commands/edit.ts');
     const { printBatch } = await import('../batch-output.ts');

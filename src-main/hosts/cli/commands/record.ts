@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { SavedRecording, StopRule, Target } from '../../../service/types.ts';
 import { counted, rounded } from '../../../service/vocabulary.ts';
+import { requireDemoEnding } from '../edit-options.ts';
 import { addGameOptions, headlessOptions, type GameFlags } from '../game-options.ts';
 import { finiteNumber, JSON_OUTPUT, targetOption, wholeNumber } from '../options.ts';
 import { failIf, plain, print, printError, printFinding, printJson } from '../terminal.ts';
@@ -49,7 +50,8 @@ export function addRecord(program: Command): void {
     .action(run);
 }
 
-async function run(flags: Flags): Promise<void> {
+async function run(flags: Flags, command: Command): Promise<void> {
+  requireDemoEnding(command, flags.out);
   const { record } = await import('../../../service/commands/record.ts');
   const { out, driver, minReturn, target } = flags;
   const result = await record({

@@ -19,7 +19,7 @@ export function addSandbox(program: Command): void {
     .command('sandbox')
     .description('run a built-in game that dials in as a Unity player does')
     .addArgument(new Argument('<game>').choices(GAME_NAMES))
-    .addOption(portOption('the port of the recorder or trainer', 5004))
+    .addOption(portOption('the port of the recorder or trainer'))
     .option('--agents <n>', 'how many agents play at once', wholeNumber(1, MAX_AGENTS), 1)
     .option(
       '--expert-demo <file>',

@@ -1,7 +1,8 @@
+// Bundles all that runs on Node into dist/node.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
-import manifest from './package.json' with { type: 'json' };
+import { build, type Plugin, type RolldownOptions } from 'rolldown';
+import manifest from '../package.json' with { type: 'json' };
 
 // CommonJS starts faster than modules do, and every Electron runs it.
 const shared = {
@@ -31,7 +32,7 @@ const onnxRuntime: Plugin = {
   },
 };
 
-export default defineConfig([
+await build([
   {
     ...shared,
     input: {
