@@ -18,11 +18,13 @@ const BUFFER_SIZE = 2048;
 const MAX_STEPS = 500_000;
 /** Cloning runs after each policy update. This many batches a round fit a small task early. */
 const CLONING_BATCHES = { ppo: 200, poca: 200, sac: 1 } as const;
+/** SAC clones once for each of its own updates, which at the same rate would drown it out. */
+const CLONING_STRENGTHS = { ppo: 1, poca: 1, sac: 5 } as const;
 /** With a reward to follow, cloning fades out so that the agent can outgrow its teacher. */
 const CLONING_STEPS = 150_000;
 
-/** The default image encoder takes no side below this. Such images train fastest as plain vectors. */
-const MIN_CONVOLVED_SIDE = 20;
+/** Of a smaller image, the default encoder leaves two cells a side or fewer. Plain vectors learn better. */
+const MIN_CONVOLVED_SIDE = 36;
 
 /** An `mlagents-learn` config: cloning, a weak GAIL, and the game's reward if it has one. */
 export function generateConfig(
@@ -86,7 +88,7 @@ function behavior(
     ...(method !== 'gail' && {
       behavioral_cloning: {
         demo_path: quoted(demoPath),
-        strength: 1,
+        strength: CLONING_STRENGTHS[trainer],
         steps: hasRewards ? CLONING_STEPS : 0,
         ...cloningSize(steps, CLONING_BATCHES[trainer]),
       },
