@@ -32,19 +32,21 @@ const onnxRuntime: Plugin = {
   },
 };
 
-await build([
-  {
-    ...shared,
-    input: {
-      cli: 'src-main/hosts/cli/main.ts',
-      worker: 'src-main/library/worker.ts',
-      'electron-main': 'src-main/hosts/electron/main.ts',
-      'electron-service': 'src-main/hosts/electron/service-entry.ts',
-      'electron-sandbox': 'src-main/hosts/electron/sandbox-entry.ts',
-    },
-    output: { ...output, cleanDir: true },
-    plugins: [onnxRuntime],
+await build({
+  ...shared,
+  input: {
+    cli: 'src-main/hosts/cli/main.ts',
+    worker: 'src-main/library/worker.ts',
+    'electron-main': 'src-main/hosts/electron/main.ts',
+    'electron-service': 'src-main/hosts/electron/service-entry.ts',
+    'electron-sandbox': 'src-main/hosts/electron/sandbox-entry.ts',
   },
-  // A sandboxed preload script cannot load another file, so it shares no chunk.
-  { ...shared, input: { 'electron-preload': 'src-main/hosts/electron/preload.ts' }, output },
-]);
+  output: { ...output, cleanDir: true },
+  plugins: [onnxRuntime],
+});
+// A sandboxed preload script cannot load another file, so it shares no chunk.
+await build({
+  ...shared,
+  input: { 'electron-preload': 'src-main/hosts/electron/preload.ts' },
+  output,
+});

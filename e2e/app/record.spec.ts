@@ -32,6 +32,7 @@ test('each key is saved beside the observation whose reply carried it', async ({
   await record.isIn('Recording');
   for (const key of ['ArrowLeft', 'ArrowRight', 'w', 's', 'd', 'a']) await record.play(key);
   await record.finish();
+  await expect(page.getByRole('button', { name: 'Recover' })).toHaveCount(0);
 
   const episodes = savedEpisodes(home);
   expect(presses(...episodes)).toEqual(['1,0', '-1,0', '0,1', '0,-1', '-1,0', '1,0']);

@@ -43,7 +43,6 @@ export class RecordPage {
   async finish() {
     await this.page.getByRole('button', { name: 'Finish and save' }).click();
     await expect(this.page.getByText(/^Saved/)).toBeVisible();
-    await expect(this.page.getByRole('button', { name: 'Recover' })).toHaveCount(0);
   }
 }
 
