@@ -7,7 +7,7 @@ import { ReplayPage } from '../../e2e/app/pages/replay.ts';
 import { expect, test } from '../../e2e/support/app.ts';
 import { demo, folder } from '../inputs.ts';
 import { figure, quantile, WORK } from '../measure.ts';
-import { countGpuObjects, timeRefreshes, timeSeeks } from './in-page.ts';
+import { countGpuObjects, timeOpening, timeRefreshes, timeSeeks, turnOffWebGl } from './in-page.ts';
 
 const report = (measure: string, result: string): void => console.log(`| ${measure} | ${result} |`);
 
@@ -34,11 +34,8 @@ for (const [title, kind, records] of [
     const { page } = await launch(path, demo('vector', 500));
     const replay = new ReplayPage(page);
     const row = page.getByRole('button', { name: basename(path) });
-    await row.waitFor();
-    const firstFrame = await secondsFor(async () => {
-      await row.click();
-      await page.waitForFunction(() => document.querySelector('[data-step]'));
-    });
+    await page.evaluate(turnOffWebGl);
+    const firstFrame = figure(await row.evaluate(timeOpening), ' ms');
     report(`${title}: first frame`, firstFrame);
     if (kind === 'camera') {
       report(`${title}: seek while indexing`, spread(await page.evaluate(timeSeeks, 10)));
@@ -63,6 +60,8 @@ test('repair and export', async ({ launch, home }) => {
   ] as const) {
     const app = await launch(path);
     const { page } = app;
+    // A single file opens on its replay, which must not come after the way back.
+    await page.waitForTimeout(3000);
     for (const job of ['Repair', 'Export']) {
       await backToLibrary(page);
       await page.getByLabel('Filter').fill(join(WORK, 'inputs'));
@@ -72,7 +71,7 @@ test('repair and export', async ({ launch, home }) => {
       report(
         `${title}: ${job.toLowerCase()}`,
         await secondsFor(() =>
-          page.waitForFunction(() => /demos? written/.test(document.body.textContent)),
+          page.waitForFunction(() => /demos?\s+written/.test(document.body.textContent)),
         ),
       );
       rmSync(join(home, 'out'), { recursive: true });

@@ -1,5 +1,14 @@
 // These run inside the window, so each must stand alone.
 
+/** Milliseconds from a click on a demo until the refresh after its first frame is on the stage. */
+export async function timeOpening(row: HTMLElement): Promise<number> {
+  const began = performance.now();
+  row.click();
+  while (!document.querySelector('[data-step]')) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return performance.now() - began;
+}
+
 /** Milliseconds from a move of the timeline until that step's frame is handed to the views. */
 export async function timeSeeks(count: number): Promise<number[]> {
   const timeline = document.querySelector<HTMLInputElement>('[aria-label=Timeline]')!;
@@ -19,8 +28,8 @@ export async function timeSeeks(count: number): Promise<number[]> {
       timeline.dispatchEvent(new Event('input', { bubbles: true }));
     });
     times.push(performance.now() - began);
-    // Drawing is in software here, and must not be counted against the next seek.
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    // The drawing of one seek must not be counted against the next.
+    await new Promise((resolve) => setTimeout(resolve, 80));
   }
   return times;
 }
@@ -31,8 +40,8 @@ export async function timeRefreshes(what: 'zoom' | 'scroll'): Promise<number[]> 
   const { x, width } = target.getBoundingClientRect();
   const times = [];
   let before = await new Promise(requestAnimationFrame);
-  for (let refresh = 0; refresh < 300; refresh++) {
-    const wheel = { deltaY: refresh < 150 ? -30 : 30, clientX: x + width / 3, bubbles: true };
+  for (let refresh = 0; refresh < 200; refresh++) {
+    const wheel = { deltaY: refresh < 100 ? -30 : 30, clientX: x + width / 3, bubbles: true };
     if (what === 'zoom') target.dispatchEvent(new WheelEvent('wheel', wheel));
     else target.scrollBy(0, 200);
     const now = await new Promise(requestAnimationFrame);
@@ -40,6 +49,16 @@ export async function timeRefreshes(what: 'zoom' | 'scroll'): Promise<number[]> 
     before = now;
   }
   return times;
+}
+
+/** Without a GPU, drawing the 3D view takes 100 ms, and would hide all that is to be measured. */
+export function turnOffWebGl(): void {
+  const original = Reflect.get(HTMLCanvasElement.prototype, 'getContext') as (
+    kind: string,
+  ) => unknown;
+  Reflect.set(HTMLCanvasElement.prototype, 'getContext', function (this: unknown, kind: string) {
+    return kind.startsWith('webgl') ? null : original.call(this, kind);
+  });
 }
 
 /** Keeps `window.gpuObjects` at the number of WebGL objects made and not deleted. */

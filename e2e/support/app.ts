@@ -26,7 +26,12 @@ interface Fixtures {
   launch: (...paths: string[]) => Promise<RunningApp>;
 }
 
-const SOFTWARE_WEBGL = ['--use-gl=angle', '--use-angle=swiftshader', '--ignore-gpu-blocklist'];
+const SOFTWARE_WEBGL = [
+  '--use-gl=angle',
+  '--use-angle=swiftshader',
+  '--ignore-gpu-blocklist',
+  '--disable-gpu-compositing',
+];
 
 async function launchElectron(home: string, paths: string[]): Promise<RunningApp> {
   const flags = [...SOFTWARE_WEBGL, `--user-data-dir=${join(home, '.electron')}`];

@@ -18,7 +18,8 @@ export function reportAsJson(files: readonly FileOutcome[]): string {
   const entries = files.map(({ path, output, before, after, lost, findings }) => {
     return { path, output, before, after, lost, findings };
   });
-  return `${JSON.stringify(entries, undefined, 2)}\n`;
+  // A file a line: indented, the report of a large batch is several times the size.
+  return `[\n${entries.map((entry) => JSON.stringify(entry)).join(',\n')}\n]\n`;
 }
 
 /** One page with no script, which needs nothing else to be read. */

@@ -31,6 +31,8 @@ export async function poolRunner(workerPath: string): Promise<Runner> {
     minThreads: 0,
     maxThreads,
     idleTimeout: 30_000,
+    // Chunks live outside the heap, so a larger nursery would only add to each thread's memory.
+    resourceLimits: { maxYoungGenerationSizeMb: 8 },
   });
   return {
     // A second job waits for each thread, which so never idles while a result is filed.

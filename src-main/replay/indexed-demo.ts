@@ -13,7 +13,8 @@ import {
   type Page,
 } from './pages.ts';
 
-const CHART_POINTS = 1200;
+/** About a block for each pixel of a chart. More would only take longer to draw. */
+const CHART_POINTS = 800;
 /** With fewer blocks of the outline in view than this, a chart is read from the file. */
 const COARSEST_CHART = 300;
 const SAMPLE = { frames: 2 ** 14, values: 2 ** 21, chunks: 16 };

@@ -8,7 +8,8 @@ import { actionWidth, valueCount } from '../demo/spec.ts';
 
 const PAGE_FRAMES = 256;
 const PAGE_VALUES = 2 ** 15;
-const PAGE_PNGS = 4;
+/** Decoding is most of a seek's time. */
+const PAGE_PNGS = 2;
 
 /** Frames as the screen takes them. Images are floats, channel fastest, and NaN if corrupt. */
 export interface Page extends Chunk {

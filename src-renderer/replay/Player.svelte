@@ -9,6 +9,7 @@
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
   import EditPanel from '../edit/EditPanel.svelte';
+  import { numberOf } from '../scene/frames.ts';
   import Button from '../ui/Button.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import BindingForm from './binding/BindingForm.svelte';
@@ -21,7 +22,7 @@
   import Findings from './Findings.svelte';
   import { Footage } from './footage.svelte.ts';
   import type { OpenedReplay } from './opened-replay.svelte.ts';
-  import { Playback } from './playback.svelte.ts';
+  import { episodeAt, Playback } from './playback.svelte.ts';
   import ShortcutList from './ShortcutList.svelte';
   import { handleKey, timeShortcuts } from './shortcuts.ts';
   import { actionsAt } from './step.ts';
@@ -64,6 +65,10 @@
   const staged = $derived({ ...scene, binding });
   const hasGroups = $derived(scene.sample.some(({ groupRewards }) => groupRewards.some(Boolean)));
   const hasModelSteps = $derived(replay.findings.some(({ code }) => code === 'model-steps'));
+  // Not the cursor's: laying the list out anew would hold up the frame that a seek is waiting for.
+  const shownEpisode = $derived(
+    episodeAt(replay.episodes, footage.frame ? numberOf(footage.frame) : 0),
+  );
   const lanes = $derived(
     lanesOf(spec, charted.list, {
       hasGroups,
@@ -125,7 +130,7 @@
 {/snippet}
 
 <div class="player">
-  <EpisodeList episodes={replay.episodes} current={playback.episodeIndex} {onjump} />
+  <EpisodeList episodes={replay.episodes} current={shownEpisode} {onjump} />
   {#if footage.frame}
     <Viewer
       bind:this={viewer}

@@ -56,6 +56,6 @@ export class Footage {
     const behind = [0.5, 1].map((share) => Math.max(episode.start, frame - share * TRAIL_FRAMES));
     await (this.#lean === this.#whole
       ? this.#whole.load([frame, ...behind, ...ahead])
-      : Promise.all([this.#whole.load([frame]), this.#lean.load([frame, ...behind])]));
+      : this.#whole.load([frame]).then(() => this.#lean.load([frame, ...behind])));
   }
 }

@@ -6,6 +6,8 @@
   import type { Lane } from './lanes.ts';
   import Plot from './Plot.svelte';
 
+  const CROWDED_POINTS = 200;
+
   interface Props {
     lane: Lane;
     /** One series for each of the lane's lines. */
@@ -15,6 +17,7 @@
   }
 
   const { lane, trace, range, hasRuler }: Props = $props();
+  const isCrowded = $derived((trace.series[0]?.lows.length ?? 0) > CROWDED_POINTS);
 
   const options = $derived<Omit<UPlot.Options, 'width' | 'height'>>({
     padding: [4, 0, hasRuler ? 0 : 4, 0],
@@ -44,7 +47,8 @@
       ...lane.lines.map(({ colour }) => ({
         stroke: colour,
         fill: lane.isFilled ? `${colour}26` : undefined,
-        width: 1.25,
+        // A line of one device pixel is drawn many times faster, which a crowded chart needs.
+        width: isCrowded ? 1 / devicePixelRatio : 1.25,
         points: { show: false },
         ...(lane.isStepped && { paths: UPlot.paths.stepped!({ align: 1 }) }),
       })),
