@@ -59,8 +59,11 @@ def run_bc(path):
         return float(np.mean((means - actions) ** 2))
 
     before = error()
-    for _ in range(5):
+    # Ray's batches come in no fixed order, so the rounds that it takes vary.
+    for _ in range(60):
         algorithm.train()
+        if error() < before / 4:
+            break
     return {"errorBefore": before, "errorAfter": error()}
 
 

@@ -87,6 +87,13 @@ describe.skipIf(!TRAINER_ENV)('the real mlagents-learn', { timeout: 1_200_000 },
     await expectTrainingReturn('catcher', run);
   });
 
+  it('writes a convolutional model that plays in Retake as in Python', async () => {
+    const { model } = await exportAndTrain('catcher', 'ppo', 2500, (config, behavior) =>
+      config.setIn([...behavior, 'network_settings', 'vis_encode_type'], 'simple'),
+    );
+    await expectActionsOfPyTorch('catcher', model);
+  });
+
   it('writes a model with masks that plays in Retake as in Python', async () => {
     await expectActionsOfPyTorch('maze', (await exportAndTrain('maze', 'ppo', 2500)).model);
   });
