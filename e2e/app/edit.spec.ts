@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { vectorSensor } from '../../src-main/sandbox/game.ts';
 import { healthyPlay, pairsOf, readDemo, specOf } from '../../src-main/testing/episodes.ts';
 import { storeAsUnity } from '../../src-main/testing/unity-files.ts';
-import { expect, test, violationsIn } from '../support/app.ts';
+import { expect, test, violationsIn, type RunningApp } from '../support/app.ts';
 import { decisionsOf, loadOfficially } from '../support/loader.ts';
 import { TRAINER_ENV } from '../support/outside.ts';
 import { EditTab } from './pages/edit.ts';
@@ -95,7 +95,12 @@ test('a changed source or a broken list stops the export until its owner decides
   home,
 }) => {
   const path = record(home, 'walk.demo');
-  const reopen = async () => EditTab.open((await launch(path)).page);
+  let app: RunningApp | undefined;
+  const reopen = async () => {
+    await app?.kill();
+    app = await launch(path);
+    return EditTab.open(app.page);
+  };
   let edit = await reopen();
   await edit.button('Drop episode 1').click();
   await expect(edit.written('Steps')).toHaveText('14');
@@ -123,6 +128,7 @@ test('the library merges past a difference, pads only when told to, and splits',
   record(home, 'new.demo', LENGTHS, specOf(undefined, [vectorSensor(5)]));
   record(home, 'old.demo', [3]);
   const { page } = await launch(join(home, 'demos'));
+  await page.getByLabel('Filter').fill(join(home, 'demos'));
   await expect(page.getByRole('button', { name: 'old.demo' })).toBeVisible();
   await page.getByLabel('Select all').check();
   await page.getByRole('button', { name: 'Merge…' }).click();

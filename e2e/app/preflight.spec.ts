@@ -103,11 +103,12 @@ test('sets a demo beside another, and adopts the remap', async ({ launch, home }
 });
 
 test('reads a running game, after a wait that was called off', async ({ launch }) => {
-  const port = await freePort();
-  const { page } = await launch();
+  const [port, samples] = [await freePort(), join(ROOT, 'assets', 'samples')];
+  const { page } = await launch(samples);
+  await expect(page.getByRole('button', { name: 'Maze expert.demo' }).first()).toBeVisible();
   const preflight = await PreflightPage.open(page);
   await preflight.compareWith('The game, running in Unity');
-  await preflight.check({ Demos: join(ROOT, 'assets', 'samples'), Port: String(port) });
+  await preflight.check({ Demos: samples, Port: String(port) });
   await expect(page.getByRole('heading', { name: 'Press Play in Unity' })).toBeVisible();
   await preflight.button('Cancel').click();
   await preflight.check();

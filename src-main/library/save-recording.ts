@@ -17,7 +17,8 @@ import { isRunning } from './processes.ts';
 import { renamePatiently } from './rename.ts';
 
 /** A journal in use is touched twice a second. */
-const SILENCE_MS = 15_000;
+const SILENCE_MS = 5000;
+const POLL_MS = 100;
 const RECORDED: Stamp = { pairing: 'recorded', actionScale: 1, source: '' };
 
 export interface SavedRecording {
@@ -54,9 +55,16 @@ export function describeJournal(path: string): UnfinishedRecording {
   };
 }
 
-/** A process id alone will not do, since Windows soon gives it to another program. */
+/** A process id alone will not do: a killed process can linger, and Windows soon reuses its id. */
 function isBeingWritten(path: string, { pid }: JournalStart): boolean {
-  return pid !== process.pid && isRunning(pid) && Date.now() - statSync(path).mtimeMs < SILENCE_MS;
+  if (pid === process.pid || !isRunning(pid)) return false;
+  const touchedAt = statSync(path).mtimeMs;
+  const deadline = Math.min(touchedAt, Date.now()) + SILENCE_MS;
+  while (Date.now() < deadline) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+    if (statSync(path).mtimeMs !== touchedAt) return true;
+  }
+  return false;
 }
 
 /** Turns a journal into demos, under names that are free, and only then removes it. */
