@@ -7,8 +7,11 @@ const UPLOAD_PIECE_BYTES = 4 * 2 ** 20;
 /** Adds files and folders to the library. A single demo opens on its replay. */
 export async function openPaths(paths: readonly string[]): Promise<void> {
   if (paths.length === 0) return;
+  const from = app.route;
   const [only, ...others] = await service.addToLibrary(paths);
   desktop?.addRecent(paths);
+  // A large folder takes a while, and the person may have gone elsewhere.
+  if (app.route !== from) return;
   app.route =
     only && others.length === 0 ? { screen: 'replay', path: only } : { screen: 'library' };
 }
