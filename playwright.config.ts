@@ -5,6 +5,8 @@ import { findBrowser } from './scripts/find-browser.ts';
 export default defineConfig<{ host: 'browser' | 'electron' }>({
   testDir: 'e2e/app',
   workers: 1,
+  // A test that passes only the second time is reported as flaky.
+  retries: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

@@ -6,6 +6,7 @@ export default defineConfig({
   testDir: '.',
   testMatch: '*.bench.ts',
   outputDir: '../.work/playwright',
+  retries: 0,
   timeout: 900_000,
   expect: { timeout: 300_000 },
   // Electron, where there is one.
