@@ -4,6 +4,8 @@ import { actionWidth, maskWidth, valueCount } from './spec.ts';
 
 const CHUNK_FRAMES = 4096;
 const CHUNK_BYTES = 2 ** 21;
+/** A seek reads a whole chunk, and this much comes with one read of the disk. */
+const CHUNK_IMAGE_BYTES = 2 ** 19;
 /** One record can yield a step and a final frame, which `isFull` leaves room for. */
 const FRAMES_PER_RECORD = 2;
 
@@ -56,7 +58,9 @@ export class ChunkBuilder {
   }
 
   get isFull(): boolean {
-    return this.#length + FRAMES_PER_RECORD > this.#capacity || this.#imageBytes >= CHUNK_BYTES;
+    return (
+      this.#length + FRAMES_PER_RECORD > this.#capacity || this.#imageBytes >= CHUNK_IMAGE_BYTES
+    );
   }
 
   /** Starts a frame with the observation, mask and ids of a record. */

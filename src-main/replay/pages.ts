@@ -9,7 +9,7 @@ import { actionWidth, valueCount } from '../demo/spec.ts';
 const PAGE_FRAMES = 256;
 const PAGE_VALUES = 2 ** 15;
 /** Decoding is most of a seek's time. */
-const PAGE_PNGS = 2;
+const PAGE_PNGS = 1;
 
 /** Frames as the screen takes them. Images are floats, channel fastest, and NaN if corrupt. */
 export interface Page extends Chunk {
