@@ -8,6 +8,7 @@ import type { Game, Observations } from '../../src-main/sandbox/game.ts';
 import { runPlayer } from '../../src-main/sandbox/player.ts';
 import type { Entry } from '../../src-main/unity/behaviors.ts';
 import { serveExchange } from '../../src-main/unity/server.ts';
+import { FULL_SPEED } from '../../src-main/unity/side-channels.ts';
 
 /** The script takes over when any value of the model's action is this far from its own. */
 const TOLERANCE = 0.5;
@@ -31,7 +32,7 @@ export async function recordCorrections(
   const driver = await ModelDriver.load([{ path: model, runtimePath, isDeterministic: false }]);
   let [corrected, held] = [0, 0];
   const pilot: Pilot = {
-    engine: { timeScale: 20, captureFrameRate: 60 },
+    engine: FULL_SPEED,
     async decide(seats) {
       if (corrected === steps) session.end();
       const entry = [...seats.keys()].findLast(({ record }) => !record.isDone);

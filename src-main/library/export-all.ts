@@ -18,6 +18,7 @@ import type { Source } from './sources.ts';
 import {
   Staging,
   unplaced,
+  usableOf,
   type BatchReport,
   type FileOutcome,
   type Staged,
@@ -113,11 +114,8 @@ function baseInTheWay(path: string): RetakeError {
 }
 
 function planGroups(staged: readonly Staged[]): Group[] {
-  const usable = staged.flatMap((item) =>
-    item.result.after ? { item, ...item.result.after } : [],
-  );
   const groups = largestFirst(
-    groupBy(usable, ({ spec }) => `${withoutTeam(spec.name)}\n${specKey(spec)}`),
+    groupBy(usableOf(staged), ({ spec }) => `${withoutTeam(spec.name)}\n${specKey(spec)}`),
   );
   const folders = new NamePool();
   const behaviors = new Set<string>();
@@ -135,7 +133,7 @@ function planGroups(staged: readonly Staged[]): Group[] {
       behavior,
       folder,
       config,
-      members: members.map(({ item }) => ({ staged: item, name: nameOf(item) })),
+      members: members.map((item) => ({ staged: item, name: nameOf(item) })),
     };
   });
 }

@@ -25,7 +25,7 @@ export function autoPilot(
       const deciding = [...seats.keys()].filter(({ record }) => !record.isDone);
       const driven = deciding.filter(isWanted);
       if (driven.length > 0) patience = Infinity;
-      for (const entry of deciding) ignored.add(entry.behavior.spec.name);
+      else for (const entry of deciding) ignored.add(entry.behavior.spec.name);
       if (behavior !== undefined && patience-- === 0) {
         const cause = `No agent of "${behavior}" has asked for a decision. The game has ${listed([...ignored])}.`;
         throw new RetakeError('no-game', cause, 'Check the name after --behavior.');

@@ -3,7 +3,7 @@
   import { actionName, choiceName } from '../scene/names.ts';
   import { MODEL_COLOUR } from '../scene/colours.ts';
   import { short } from '../ui/format.ts';
-  import type { ActionValue } from './step.ts';
+  import { hasModelValues, type ActionValue } from './step.ts';
 
   const MAX_STICK_VALUES = 6;
   const MAX_BUTTONS = 12;
@@ -28,7 +28,7 @@
   const bars = $derived(sticks.length > 0 ? [] : indexes.slice(0, continuous));
   const branches = $derived(indexes.slice(continuous));
 
-  const hasModel = $derived(actions.some(({ model }) => !Number.isNaN(model)));
+  const hasModel = $derived(hasModelValues(actions));
 
   const offset = (value = 0): number => Math.max(-1, Math.min(1, value));
   const text = (value: number): string =>

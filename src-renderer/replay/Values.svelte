@@ -5,7 +5,7 @@
   import { short } from '../ui/format.ts';
   import type { ChartedChannels } from './charts/channels.svelte.ts';
   import PixelProbe from './PixelProbe.svelte';
-  import { exact, type ActionValue, type PageFrame } from './step.ts';
+  import { exact, hasModelValues, type ActionValue, type PageFrame } from './step.ts';
   import ValueList from './ValueList.svelte';
 
   const MAX_SLICES = 256;
@@ -27,7 +27,7 @@
     ...(chunk.groupIds[row] !== 0 && { 'Group reward': exact(chunk.groupRewards[row]!) }),
     ...(chunk.byModel[row] && { 'Played by': 'a model' }),
   });
-  const hasModel = $derived(actions.some(({ model }) => !Number.isNaN(model)));
+  const hasModel = $derived(hasModelValues(actions));
   const text = (value: number): string => (Number.isNaN(value) ? '–' : exact(value));
 
   /** Stacks newest first, and entities in their order. */
