@@ -32,6 +32,19 @@ const onnxRuntime: Plugin = {
   },
 };
 
+const GETTER =
+  /Object\.defineProperty\(exports, ['"](\w+)['"], {\s*enumerable: true,\s*get: function ?\(\) {\s*return (\w+);\s*}\s*}\)/g;
+
+/** Rolldown's chunks reach one another through getters, which cost a repair a fifth of its time. */
+const plainExports: Plugin = {
+  name: 'plain-exports',
+  renderChunk: (code) =>
+    code.replace(GETTER, (getter, key: string, name: string) => {
+      const isSetAtOnce = new RegExp(`^(const|var|(async )?function\\*?) ${name}( =|\\()`, 'm');
+      return isSetAtOnce.test(code) ? `exports.${key} = ${name}` : getter;
+    }),
+};
+
 await build({
   ...shared,
   input: {
@@ -42,7 +55,7 @@ await build({
     'electron-sandbox': 'src-main/hosts/electron/sandbox-entry.ts',
   },
   output: { ...output, cleanDir: true },
-  plugins: [onnxRuntime],
+  plugins: [onnxRuntime, plainExports],
 });
 // A sandboxed preload script cannot load another file, so it shares no chunk.
 await build({

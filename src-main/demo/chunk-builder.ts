@@ -1,6 +1,7 @@
 import { End, type BehaviorSpec, type Chunk, type ObservationColumn } from './model.ts';
 import type { RecordView } from './record.ts';
 import { actionWidth, maskWidth, valueCount } from './spec.ts';
+import { BULK_FLOATS } from './wire.ts';
 
 const CHUNK_FRAMES = 4096;
 const CHUNK_BYTES = 2 ** 21;
@@ -67,7 +68,7 @@ export class ChunkBuilder {
   addRecord(record: RecordView, slotIndexes: readonly number[]): void {
     const row = this.#length++;
     const { observations, masks, groupIds, agentIds } = this.#columns;
-    const { view } = record.wire;
+    const { bytes, view } = record.wire;
     for (let sensor = 0; sensor < slotIndexes.length; sensor++) {
       const slot = record.slots[slotIndexes[sensor]!]!;
       if (slot.isPng) {
@@ -75,8 +76,15 @@ export class ChunkBuilder {
         continue;
       }
       const bits = this.#bits[sensor]!;
-      const { count, stride } = slot;
-      for (let to = row * count, from = slot.offset; to < (row + 1) * count; to++, from += stride) {
+      const { count, stride, offset } = slot;
+      if (stride === 4 && count >= BULK_FLOATS) {
+        new Uint8Array(bits.buffer).set(
+          bytes.subarray(offset, offset + 4 * count),
+          4 * row * count,
+        );
+        continue;
+      }
+      for (let to = row * count, from = offset; to < (row + 1) * count; to++, from += stride) {
         bits[to] = view.getInt32(from, true);
       }
     }

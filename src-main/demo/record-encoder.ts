@@ -10,6 +10,7 @@ import {
   ObservationTag,
   PairTag,
 } from './tags.ts';
+import { BULK_FLOATS } from './wire.ts';
 
 /** More than the tags, lengths and scalar fields around one record's arrays can take. */
 const FRAMING_BYTES = 96;
@@ -139,11 +140,7 @@ export class RecordEncoder {
       this.#raw(column[row]!);
       this.#delimit(ObservationTag.Png, end);
     } else {
-      const view = this.#view;
-      this.#position -= 4 * width;
-      for (let from = row * width, to = this.#position; to < end; from++, to += 4) {
-        view.setInt32(to, column[from]!, true);
-      }
+      this.#floats(column, row * width, width);
       this.#delimit(FloatDataTag.Data, end);
       this.#delimit(ObservationTag.FloatData, end);
     }
@@ -182,11 +179,27 @@ export class RecordEncoder {
     this.#view.setFloat32((this.#position -= 4), value, true);
   }
 
+  #floats(bits: Int32Array, start: number, count: number): void {
+    if (count >= BULK_FLOATS) {
+      this.#raw(new Uint8Array(bits.buffer, bits.byteOffset + 4 * start, 4 * count));
+      return;
+    }
+    const view = this.#view;
+    const position = (this.#position -= 4 * count);
+    for (let index = 0; index < count; index++)
+      view.setInt32(position + 4 * index, bits[start + index]!, true);
+  }
+
   #raw(bytes: Uint8Array): void {
     this.#bytes.set(bytes, (this.#position -= bytes.length));
   }
 
   #varint(value: number): void {
+    if (value >= 0 && value < 0x80) this.#bytes[--this.#position] = value;
+    else this.#longVarint(value);
+  }
+
+  #longVarint(value: number): void {
     // A negative number is extended to 64 bits, which the signed shift supplies.
     const length = value < 0 ? MAX_VARINT_BYTES : Math.ceil((32 - Math.clz32(value | 1)) / 7);
     const start = (this.#position -= length);

@@ -31,29 +31,17 @@ export class RecordView {
   isDone = false;
   maxStepReached = false;
   marks = 0;
+  /** Whether the action is in the fields of 0.23 and later, which keep its two kinds apart. */
+  hasTypedAction = false;
+  actionLength = 0;
+  discreteCount = 0;
 
   readonly #vectorAction = new Span();
   readonly #continuousAction = new Span();
   readonly #discreteAction: number[] = [];
-  #discreteCount = 0;
+  /** Whichever of the two holds the action's floats. */
+  #floatAction = this.#vectorAction;
   #hasScalarFields = false;
-
-  /** Whether the action is in the fields of 0.23 and later, which keep its two kinds apart. */
-  get hasTypedAction(): boolean {
-    return this.#continuousAction.count + this.#discreteCount > 0;
-  }
-
-  get discreteCount(): number {
-    return this.#discreteCount;
-  }
-
-  get actionLength(): number {
-    return this.#floatAction.count + this.#discreteCount;
-  }
-
-  get #floatAction(): Span {
-    return this.hasTypedAction ? this.#continuousAction : this.#vectorAction;
-  }
 
   actionValue(index: number): number {
     const floats = this.#floatAction;
@@ -77,10 +65,16 @@ export class RecordView {
   /** Parses a stored record, pair or bare. Both can start with the same byte, so it tries each. */
   parseRecord(bytes: Uint8Array, start: number, end: number): boolean {
     this.#reset(bytes, start, end, false);
-    if (this.#readPair()) return true;
-    this.#reset(bytes, start, end, true);
-    this.#readInfo(end);
-    return !this.wire.failed && this.#hasScalarFields && this.slotCount > 0;
+    let isWhole = this.#readPair();
+    if (!isWhole) {
+      this.#reset(bytes, start, end, true);
+      this.#readInfo(end);
+      isWhole = !this.wire.failed && this.#hasScalarFields && this.slotCount > 0;
+    }
+    this.hasTypedAction = this.#continuousAction.count + this.discreteCount > 0;
+    this.#floatAction = this.hasTypedAction ? this.#continuousAction : this.#vectorAction;
+    this.actionLength = this.#floatAction.count + this.discreteCount;
+    return isWhole;
   }
 
   /** Parses an agent's entry in a live message. */
@@ -95,7 +89,7 @@ export class RecordView {
     this.isBare = isBare;
     this.signature = isBare ? 1 : 2;
     this.slotCount = this.mask.count = this.marks = 0;
-    this.#vectorAction.count = this.#continuousAction.count = this.#discreteCount = 0;
+    this.#vectorAction.count = this.#continuousAction.count = this.discreteCount = 0;
     this.reward = this.groupReward = this.groupId = this.agentId = 0;
     this.isDone = this.maxStepReached = this.hasTextOrMemory = this.#hasScalarFields = false;
   }
@@ -220,8 +214,8 @@ export class RecordView {
       } else if (tag === ActionTag.Discrete || tag === ActionTag.DiscreteUnpacked) {
         const valuesEnd = wire.varintsEnd(tag);
         while (wire.position < valuesEnd && !wire.failed) {
-          this.#discreteAction[this.#discreteCount++] = wire.int32();
-          if (this.#discreteCount > LIMITS.actionValues) wire.failed = true;
+          this.#discreteAction[this.discreteCount++] = wire.int32();
+          if (this.discreteCount > LIMITS.actionValues) wire.failed = true;
         }
       } else if (tag === ActionTag.Vector || tag === ActionTag.VectorUnpacked) {
         wire.elements(tag, 4, this.#vectorAction);

@@ -64,19 +64,19 @@ function declaration(
   record: RecordView,
   slot: Slot,
   camera: proto.ResolutionProto.$Properties | undefined,
-): proto.ObservationProto {
-  if (slot.field === 'vector') return new proto.ObservationProto({ shape: [slot.count] });
+): proto.SensorDeclaration {
+  if (slot.field === 'vector') return new proto.SensorDeclaration({ shape: [slot.count] });
   if (slot.field === 'image') {
     const size = camera ?? pngSize(record.bytesOf(slot));
     const shape = [size?.height ?? 0, size?.width ?? 0, camera?.grayScale ? 1 : 3];
-    return new proto.ObservationProto({ shape });
+    return new proto.SensorDeclaration({ shape });
   }
   const bytes = record.wire.bytes.subarray(slot.messageStart, slot.messageEnd);
-  return tryDecode(() => proto.ObservationProto.decode(bytes)) ?? malformed('cannot be read');
+  return tryDecode(() => proto.SensorDeclaration.decode(bytes)) ?? malformed('cannot be read');
 }
 
 function describe(
-  declared: proto.ObservationProto,
+  declared: proto.SensorDeclaration,
   slot: Slot,
   png: PngSize | undefined,
   likelyLayout: ImageLayout | undefined,
@@ -111,7 +111,7 @@ function describe(
 }
 
 function detectLayout(
-  { shape, dimensionProperties }: proto.ObservationProto,
+  { shape, dimensionProperties }: proto.SensorDeclaration,
   png: PngSize | undefined,
   likelyLayout: ImageLayout | undefined,
 ): ImageLayout {

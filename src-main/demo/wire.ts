@@ -1,5 +1,8 @@
 const WireType = { Varint: 0, Fixed64: 1, Delimited: 2, Fixed32: 5 } as const;
 
+/** From this many floats on, one native copy is quicker than a loop. */
+export const BULK_FLOATS = 64;
+
 /** Where the fixed-size elements of one repeated field lie. */
 export class Span {
   offset = 0;
@@ -35,6 +38,12 @@ export class WireCursor {
 
   /** The low 32 bits of a varint, signed. */
   int32(): number {
+    // Most are tags and short lengths. Apart from the loop, this is small enough to be inlined.
+    if (this.position >= this.end || this.bytes[this.position]! >= 0x80) return this.#longInt32();
+    return this.bytes[this.position++]!;
+  }
+
+  #longInt32(): number {
     let value = 0;
     for (let shift = 0; shift < 70 && this.position < this.end; shift += 7) {
       const byte = this.bytes[this.position++]!;

@@ -14,7 +14,7 @@ export function rounded(value: number): string {
 }
 
 /** The first few items, and how many more there are. */
-export function listed(items: readonly (string | number)[], most = 6): string {
+export function listed(items: readonly (string | number)[] | Int32Array, most = 6): string {
   const shown = items.slice(0, most).join(', ');
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }

@@ -41,10 +41,12 @@ export class DemoWriter {
   write(chunk: Chunk): void {
     this.#append(this.#encoder.encode(chunk));
     this.#frames += chunk.length;
+    let rewardSum = this.#rewardSum;
     for (let row = 0; row < chunk.length; row++) {
-      this.#rewardSum += chunk.rewards[row]!;
+      rewardSum += chunk.rewards[row]!;
       if (chunk.ends[row] !== End.None) this.#episodes++;
     }
+    this.#rewardSum = rewardSum;
   }
 
   /** Fills in the header. No reader wants Unity's trailer, so there is none. */

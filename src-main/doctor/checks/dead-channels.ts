@@ -11,25 +11,29 @@ const MIN_ACTIONS = 10;
 
 /** Tracks which channels of a sensor have kept their first value. */
 class StillChannels {
-  channels: number[];
+  channels: Int32Array;
   readonly width: number;
   #first: Float32Array | undefined;
 
   constructor(sensor: Sensor) {
     this.width = valueCount(sensor.shape);
-    this.channels = Array.from({ length: this.width }, (_, channel) => channel);
+    this.channels = new Int32Array(this.width).map((_, channel) => channel);
   }
 
   observe(column: Float32Array, { missing, length }: Chunk): void {
-    const { width } = this;
+    const { width, channels } = this;
     const first = (this.#first ??= column.slice(0, width));
-    this.channels = this.channels.filter((channel) => {
-      for (let row = 0; row < length; row++) {
-        const isReal = !(missing[row]! & Missing.Observation);
-        if (isReal && column[row * width + channel] !== first[channel]) return false;
+    let count = channels.length;
+    for (let row = 0; row < length && count > 0; row++) {
+      if (missing[row]! & Missing.Observation) continue;
+      let still = 0;
+      for (let index = 0; index < count; index++) {
+        const channel = channels[index]!;
+        if (column[row * width + channel] === first[channel]) channels[still++] = channel;
       }
-      return true;
-    });
+      count = still;
+    }
+    this.channels = channels.subarray(0, count);
   }
 }
 
