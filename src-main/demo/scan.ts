@@ -72,7 +72,7 @@ class Scanner {
       if (offset > gapStart) gaps.push({ start: gapStart, end: offset, isCut });
       if (gaps.length > LIMITS.gaps) throw tooDamaged();
     }
-    return { runs: runs.ranges, gaps, hasTrailer };
+    return { runs: [...runs], gaps, hasTrailer };
   }
 
   /** Visits records while they chain, and returns where they stop. */

@@ -1,7 +1,7 @@
-import type { Episode } from '../demo/episodes.ts';
+import { framesOf, type Episodes } from '../demo/episodes.ts';
 import type { Seam, SeamKind } from '../demo/frame-reader.ts';
 import type { BehaviorSpec, Chunk, Recording } from '../demo/model.ts';
-import type { Range } from '../demo/ranges.ts';
+import type { Ranges } from '../demo/ranges.ts';
 import type { Survey } from '../demo/survey.ts';
 import type { Cuts } from '../edit/cut.ts';
 import type { ChoiceId, FindingCode } from './codes.ts';
@@ -23,7 +23,8 @@ export interface Diagnosis {
   readonly code: FindingCode;
   readonly severity: Severity;
   readonly message: string;
-  readonly frames?: readonly Range[];
+
+  readonly frames?: Ranges;
   /** Applied unasked. It loses nothing that a trainer could use. */
   readonly fix?: Fix;
   /** Applied only when the owner picks one. */
@@ -33,7 +34,7 @@ export interface Diagnosis {
 export interface FileFacts {
   readonly survey: Survey;
   readonly seams: ReadonlyMap<SeamKind, Seam>;
-  readonly episodes: readonly Episode[];
+  readonly episodes: Episodes;
   readonly target: Target | undefined;
 }
 
@@ -43,22 +44,16 @@ export type FileCheck = (facts: FileFacts) => Diagnosis[];
 /** Judges frames as they stream past, from a file or from a running game. */
 export type DataCheck = (spec: BehaviorSpec) => {
   observe?(chunk: Chunk): void;
-  conclude(episodes: readonly Episode[]): Diagnosis[];
+  conclude(episodes: Episodes): Diagnosis[];
 };
 
-export function framesOf(episodes: readonly Episode[]): Range[] {
-  return episodes.map(({ start, steps }) => ({ start, end: start + steps + 1 }));
-}
-
 /** The parts of a diagnosis that point at episodes and offer to drop them. */
-export function droppableEpisodes(
-  episodes: readonly Episode[],
-): Pick<Diagnosis, 'frames' | 'choices'> {
+export function droppableEpisodes(episodes: Episodes): Pick<Diagnosis, 'frames' | 'choices'> {
   const frames = framesOf(episodes);
   const label = episodes.length === 1 ? 'Drop this episode' : 'Drop these episodes';
   return { frames, choices: { drop: { label, cuts: { frames } } } };
 }
 
-export function dropSteps(actions: readonly Range[]): Fix {
+export function dropSteps(actions: Ranges): Fix {
   return { label: 'Drop these steps', cuts: { actions } };
 }

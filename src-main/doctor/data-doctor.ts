@@ -1,4 +1,4 @@
-import { EpisodeList, type Episode } from '../demo/episodes.ts';
+import { EpisodeList } from '../demo/episodes.ts';
 import type { BehaviorSpec, Chunk } from '../demo/model.ts';
 import type { DataCheck, Diagnosis } from './check.ts';
 import { actionLength } from './checks/action-length.ts';
@@ -33,19 +33,15 @@ const CHECKS: readonly DataCheck[] = [
 
 /** Runs every check on frames, in one pass. */
 export class DataDoctor {
+  readonly episodes: EpisodeList = new EpisodeList();
   readonly #checks: ReturnType<DataCheck>[];
-  readonly #list = new EpisodeList();
 
   constructor(spec: BehaviorSpec, checks: readonly DataCheck[] = CHECKS) {
     this.#checks = checks.map((check) => check(spec));
   }
 
-  get episodes(): readonly Episode[] {
-    return this.#list.episodes;
-  }
-
   observe(chunk: Chunk): void {
-    this.#list.observe(chunk);
+    this.episodes.observe(chunk);
     for (const check of this.#checks) check.observe?.(chunk);
   }
 

@@ -1,5 +1,5 @@
 import type { ByteSource } from '../demo/byte-source.ts';
-import type { Episode } from '../demo/episodes.ts';
+import type { Episodes } from '../demo/episodes.ts';
 import { FrameReader, type Bookmark, type ReadPlan } from '../demo/frame-reader.ts';
 import type { Chunk } from '../demo/model.ts';
 import { surveyDemo, type Survey } from '../demo/survey.ts';
@@ -33,7 +33,7 @@ export interface DoctorOptions {
 
 export interface Examination {
   readonly survey: Survey;
-  readonly episodes: readonly Episode[];
+  readonly episodes: Episodes;
   /** One per chunk. */
   readonly bookmarks: readonly Bookmark[];
   readonly hasRewards: boolean;

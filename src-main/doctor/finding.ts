@@ -1,5 +1,5 @@
 import { explain } from '../demo/errors.ts';
-import type { Range } from '../demo/ranges.ts';
+import type { Range, Ranges } from '../demo/ranges.ts';
 import type { Diagnosis, Severity } from './check.ts';
 import { isFindingCode, TITLES, type ChoiceId, type FindingCode } from './codes.ts';
 
@@ -29,12 +29,18 @@ export function toFinding({ code, severity, message, frames, fix, choices }: Dia
     message,
     fixable: fix !== undefined,
     ...(fix && { fix: fix.label }),
-    steps: frames?.slice(0, MAX_RANGES) ?? [],
+    steps: firstOf(frames ?? []),
     choices: Object.entries(choices ?? {}).map(([id, { label }]) => ({
       id: id as ChoiceId,
       label,
     })),
   };
+}
+
+function firstOf(ranges: Ranges): Range[] {
+  const first: Range[] = [];
+  for (const range of ranges) if (first.push(range) === MAX_RANGES) break;
+  return first;
 }
 
 export function failureFinding(error: unknown): Finding {
@@ -46,7 +52,7 @@ export function failureFinding(error: unknown): Finding {
   });
 }
 
-export function hasError(findings: readonly Finding[]): boolean {
+export function hasError(findings: readonly { readonly severity: Severity }[]): boolean {
   return findings.some(({ severity }) => severity === 'error');
 }
 

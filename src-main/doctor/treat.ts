@@ -1,6 +1,7 @@
 import type { ByteSource } from '../demo/byte-source.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import type { Recording } from '../demo/model.ts';
+import { unionOf } from '../demo/ranges.ts';
 import type { Stamp } from '../demo/stamp.ts';
 import type { Survey } from '../demo/survey.ts';
 import { cut, type Cuts } from '../edit/cut.ts';
@@ -25,8 +26,8 @@ function chosenFixes({ diagnoses }: Examination, answers: Choices | undefined): 
 export function chosenCuts(examination: Examination, answers?: Choices): Cuts {
   const fixes = chosenFixes(examination, answers);
   return {
-    frames: fixes.flatMap(({ cuts }) => cuts?.frames ?? []),
-    actions: fixes.flatMap(({ cuts }) => cuts?.actions ?? []),
+    frames: unionOf(fixes.map(({ cuts }) => cuts?.frames)),
+    actions: unionOf(fixes.map(({ cuts }) => cuts?.actions)),
   };
 }
 

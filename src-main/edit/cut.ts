@@ -1,26 +1,27 @@
 import { ChunkBuilder } from '../demo/chunk-builder.ts';
 import { End, Missing, type Chunk, type Recording } from '../demo/model.ts';
-import { risingMembership, type Range } from '../demo/ranges.ts';
+import { RangeCursor, sizeOf, type Ranges } from '../demo/ranges.ts';
 
 export interface Cuts {
   /** Frames to take out whole. */
-  readonly frames?: readonly Range[];
+  readonly frames?: Ranges;
   /** Frames whose action goes. The observation may still end an episode. */
-  readonly actions?: readonly Range[];
-  /** Frames that end one episode and start the next, so that no step is lost. */
+  readonly actions?: Ranges;
+  /** Frames that end one episode and start the next, so that no step is lost. They rise. */
   readonly breaks?: readonly number[];
 }
 
 /** Takes steps out. Each cut ends an episode, so no transition is made up across it. */
 export function cut(recording: Recording, cuts: Cuts): Recording {
-  if (!cuts.frames?.length && !cuts.actions?.length && !cuts.breaks?.length) return recording;
-  return { spec: recording.spec, chunks: cutChunks(recording, cuts) };
+  const { frames = [], actions = [], breaks = [] } = cuts;
+  if (sizeOf(frames) + sizeOf(actions) + breaks.length === 0) return recording;
+  return { spec: recording.spec, chunks: cutChunks(recording, { frames, actions, breaks }) };
 }
 
-function* cutChunks({ spec, chunks }: Recording, cuts: Cuts): Generator<Chunk> {
-  const dropsFrame = risingMembership(cuts.frames ?? []);
-  const dropsAction = risingMembership(cuts.actions ?? []);
-  const breaks = new Set(cuts.breaks);
+function* cutChunks({ spec, chunks }: Recording, cuts: Required<Cuts>): Generator<Chunk> {
+  const droppedFrames = new RangeCursor(cuts.frames);
+  const droppedActions = new RangeCursor(cuts.actions);
+  let nextBreak = 0;
   const builder = new ChunkBuilder(spec);
   let lastStep: { chunk: Chunk; row: number } | undefined;
   let isMidEpisode = false;
@@ -29,9 +30,11 @@ function* cutChunks({ spec, chunks }: Recording, cuts: Cuts): Generator<Chunk> {
     for (let row = 0; row < chunk.length; row++) {
       const frame = chunk.start + row;
       const end = chunk.ends[row] as End;
-      const isDropped = dropsFrame(frame);
-      const isStep = !isDropped && end === End.None && !dropsAction(frame);
-      if (lastStep && (!isStep || breaks.has(frame))) {
+      const isDropped = droppedFrames.covers(frame);
+      const isStep = !isDropped && end === End.None && !droppedActions.covers(frame);
+      const isBreak = frame === cuts.breaks[nextBreak];
+      if (isBreak) nextBreak++;
+      if (lastStep && (!isStep || isBreak)) {
         // The step before a dropped frame is sound, so its own observation stands in as the last.
         const final = isDropped ? lastStep : { chunk, row };
         builder.addFrame(final.chunk, final.row);

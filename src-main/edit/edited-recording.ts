@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { ByteSource } from '../demo/byte-source.ts';
-import { countSteps } from '../demo/episodes.ts';
+import { countFrames, countSteps, stepsOf } from '../demo/episodes.ts';
 import { RetakeError } from '../demo/errors.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import type { Recording } from '../demo/model.ts';
-import { sizeOf } from '../demo/ranges.ts';
+import { sizeOf, subtract } from '../demo/ranges.ts';
 import { counted, grouped, listed } from '../demo/words.ts';
 import type { Diagnosis } from '../doctor/check.ts';
 import type { Choices } from '../doctor/codes.ts';
@@ -15,7 +15,7 @@ import { describeOperation } from './describe.ts';
 import type { EditList, EditSource } from './edit-list.ts';
 import { isPadding, isPositional, type Operation } from './operations.ts';
 import { searchesIn, searchSteps } from './search-steps.ts';
-import { frameCount, select, stepsOf, subtract, type Timeline } from './selection.ts';
+import { select, type Timeline } from './selection.ts';
 import { transform } from './transform.ts';
 
 const HASHED_BYTES = 2 ** 20;
@@ -51,7 +51,7 @@ export function editedRecording(
   }
   const timeline = timelineOf(source, examination, choices, operations);
   const { kept, cuts } = select(timeline, operations);
-  const steps = timeline.episodes.map(stepsOf);
+  const steps = stepsOf(timeline.episodes);
   const keptSteps = sizeOf(kept);
   const repairedSteps = sizeOf(select(timeline, []).kept);
   const effect = `${grouped(keptSteps)} of ${counted(countSteps(timeline.episodes), 'step')} stay`;
@@ -85,7 +85,7 @@ export function identify(source: ByteSource, { episodes }: Examination): EditSou
   for (let offset = 0; offset < source.size; offset += HASHED_BYTES) {
     hash.update(source.read(offset, HASHED_BYTES));
   }
-  return { sha256: hash.digest('hex'), frames: frameCount(episodes) };
+  return { sha256: hash.digest('hex'), frames: countFrames(episodes) };
 }
 
 export function isSameSource(a: EditSource, b: EditSource): boolean {

@@ -10,7 +10,7 @@ import { describeOperation } from './describe.ts';
 import type { EditList, EditSource } from './edit-list.ts';
 import { identify, isSameSource, timelineOf } from './edited-recording.ts';
 import { isPadding, isPositional, type Operation } from './operations.ts';
-import { select, type Timeline } from './selection.ts';
+import { select, stepsByEpisode, type Timeline } from './selection.ts';
 import { formOf } from './sensor-form.ts';
 import { transformSpec } from './transform.ts';
 
@@ -71,8 +71,20 @@ export function readBasis(
   operations: readonly Operation[],
 ): EditBasis {
   const examination = examine(source, options);
+  const { episodes, repairCuts, found } = timelineOf(
+    source,
+    examination,
+    options.choices,
+    operations,
+  );
+  // As arrays, which can cross to another thread.
   return {
-    ...timelineOf(source, examination, options.choices, operations),
+    episodes: [...episodes],
+    repairCuts: {
+      frames: [...(repairCuts.frames ?? [])],
+      actions: [...(repairCuts.actions ?? [])],
+    },
+    found,
     source: identify(source, examination),
     spec: treat(source, examination, options.choices).spec,
   };
@@ -103,17 +115,12 @@ export function previewEdits(basis: EditBasis, list: EditList): EditPreview {
 
 function effectOf(basis: EditBasis, operations: readonly Operation[]): EditEffect {
   const { kept, dropped } = select(basis, operations);
-  let next = 0;
-  const keptSteps = basis.episodes.map(({ start, steps }) => {
-    const first = next;
-    while ((kept[next]?.start ?? Infinity) < start + steps) next++;
-    return sizeOf(kept.slice(first, next));
-  });
+
   return {
     steps: sizeOf(kept),
-    kept,
-    keptSteps,
-    dropped: basis.episodes.flatMap((episode, index) => (dropped.has(episode) ? index : [])),
+    kept: [...kept],
+    keptSteps: [...stepsByEpisode(basis.episodes, kept)],
+    dropped: [...dropped.keys()].filter((index) => dropped[index]),
     spec: outline(transformSpec(basis.spec, operations)),
   };
 }

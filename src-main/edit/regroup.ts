@@ -47,12 +47,13 @@ export interface DivideJob {
   readonly path: string;
   readonly outputPaths: readonly string[];
   /** For each episode, an index into `outputPaths`. */
-  readonly partOfEpisode: readonly number[];
+  readonly partOfEpisode: Uint32Array;
 }
 
 /** Reads the file once, and keeps a part open only from its first episode to its last. */
 export function divideFile({ path, outputPaths, partOfEpisode }: DivideJob): Totals[] {
-  const lastEpisodes = new Map(partOfEpisode.map((part, episode) => [part, episode]));
+  const lastEpisodes = new Map<number, number>();
+  partOfEpisode.forEach((part, episode) => lastEpisodes.set(part, episode));
   const open = new Map<number, { descriptor: number; writer?: DemoWriter }>();
   const totals: Totals[] = [];
   try {

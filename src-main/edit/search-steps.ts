@@ -35,7 +35,7 @@ export function searchSteps({ spec, chunks }: Recording, searches: readonly Sear
       }
     }
   }
-  return Object.fromEntries(watches.map(({ key, streaks }) => [key, streaks.long.ranges]));
+  return Object.fromEntries(watches.map(({ key, streaks }) => [key, [...streaks.long]]));
 }
 
 function testOf(search: Search, spec: BehaviorSpec): (chunk: Chunk, row: number) => boolean {

@@ -187,7 +187,7 @@ test('any edits leave only recorded transitions, and exactly those that the prev
         const episodes = play(sizes, (frame, at) => ({ reward: at, ...spoil(bad)(frame, at) }));
         const recorded = episodes.flatMap(({ frames }) => frames);
         const { source, examination } = open(episodes);
-        const { kept } = select(timelineOf(source, examination, {}, operations), operations);
+        const kept = [...select(timelineOf(source, examination, {}, operations), operations).kept];
         const edited = edit(episodes, operations);
 
         expect(edited.map(({ frames }) => frames.slice(0, -1).map(placeOf))).toEqual(

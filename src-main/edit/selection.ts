@@ -1,5 +1,12 @@
-import type { Episode } from '../demo/episodes.ts';
-import type { Range } from '../demo/ranges.ts';
+import {
+  countFrames,
+  episodesWhere,
+  stepsOf,
+  totalRewardsOf,
+  type Episode,
+  type Episodes,
+} from '../demo/episodes.ts';
+import { RangeCursor, RangeList, subtract, unionOf, type Ranges } from '../demo/ranges.ts';
 import type { Cuts } from './cut.ts';
 import { misfit, requireAmong } from './misfit.ts';
 import { numbersOf } from './number-list.ts';
@@ -8,7 +15,7 @@ import { searchKey, type Found } from './search-steps.ts';
 
 /** All that it takes to work out which steps an edit list keeps. Positions are the source's. */
 export interface Timeline {
-  readonly episodes: readonly Episode[];
+  readonly episodes: Episodes;
   /** What the repair takes out. */
   readonly repairCuts: Cuts;
   readonly found: Found;
@@ -16,50 +23,50 @@ export interface Timeline {
 
 export interface Selection {
   /** The steps of each episode that will be written. */
-  readonly kept: readonly Range[];
-  /** The source's episodes that are dropped whole. */
-  readonly dropped: ReadonlySet<Episode>;
+  readonly kept: Ranges;
+  /** 1 for each of the source's episodes that is dropped whole. */
+  readonly dropped: Uint8Array;
   /** The repair's and the edits' together. */
   readonly cuts: Cuts;
 }
 
 /** What the operations so far have marked. */
 class Marks {
-  readonly holes: Range[] = [];
+  readonly holes: (Ranges | undefined)[];
   readonly breaks: number[] = [];
-  readonly dropped = new Set<Episode>();
+  readonly dropped: Uint8Array;
   longestEpisode = Infinity;
 
   constructor(readonly timeline: Timeline) {
-    this.cut(timeline.repairCuts.frames ?? []);
-    this.cut(timeline.repairCuts.actions ?? []);
+    this.holes = [timeline.repairCuts.frames, timeline.repairCuts.actions];
+    this.dropped = new Uint8Array(timeline.episodes.length);
   }
 
   get frames(): number {
-    return frameCount(this.timeline.episodes);
+    return countFrames(this.timeline.episodes);
   }
 
-  cut(ranges: readonly Range[]): void {
-    for (const range of ranges) this.holes.push(range);
+  cut(ranges: Ranges): void {
+    this.holes.push(ranges);
   }
 
-  keepWhere(isKept: (episode: Episode) => boolean): void {
-    for (const episode of this.timeline.episodes) if (!isKept(episode)) this.dropped.add(episode);
-  }
-
-  /** The stretches of steps that are left, each with the episode that it is part of. */
-  remaining(): (Range & { episode: Episode })[] {
-    const episodes = this.timeline.episodes.filter((episode) => !this.dropped.has(episode));
-    const steps = episodes.map((episode) => ({ ...stepsOf(episode), episode }));
-    // A break is a hole of no width.
-    return subtract(steps, [...this.holes, ...this.breaks.map((at) => ({ start: at, end: at }))]);
-  }
-
-  named(operation: Extract<Operation, { episodes: string }>): Episode[] {
+  keepWhere(isKept: (episode: Episode, index: number) => boolean): void {
     const { episodes } = this.timeline;
+    for (let index = 0; index < episodes.length; index++)
+      if (!isKept(episodes.at(index)!, index)) this.dropped[index] = 1;
+  }
+
+  /** The stretches of steps that are left. */
+  remaining(): Ranges {
+    const episodes = episodesWhere(this.timeline.episodes, (_, index) => !this.dropped[index]);
+    return subtract(stepsOf(episodes), unionOf(this.holes));
+  }
+
+  /** The indexes of the episodes that an operation names. */
+  named(operation: Extract<Operation, { episodes: string }>): number[] {
     const numbers = numbersOf(operation.episodes);
-    requireAmong(operation, 'episode', numbers, episodes.length, 1);
-    return numbers.map((number) => episodes[number - 1]!);
+    requireAmong(operation, 'episode', numbers, this.timeline.episodes.length, 1);
+    return numbers.map((number) => number - 1);
   }
 }
 
@@ -77,32 +84,37 @@ function cutFound(operation: Operation<'cut-idle' | 'cut-choice'>, marks: Marks)
 
 const SELECTIONS: Partial<Handlers<OperationName, Marks, void>> = {
   'drop-episodes'(operation, marks) {
-    for (const episode of marks.named(operation)) marks.dropped.add(episode);
+    for (const index of marks.named(operation)) marks.dropped[index] = 1;
   },
   'restore-episodes'(operation, marks) {
-    for (const episode of marks.named(operation)) marks.dropped.delete(episode);
+    for (const index of marks.named(operation)) marks.dropped[index] = 0;
   },
   'keep-episodes'(operation, marks) {
     const named = new Set(marks.named(operation));
-    marks.keepWhere((episode) => named.has(episode));
+    marks.keepWhere((_, index) => named.has(index));
   },
   'keep-return': (range, marks) =>
     marks.keepWhere(({ totalReward }) => isBetween(totalReward, range)),
   'keep-length': ({ min = 0, max = Infinity }, marks) =>
     marks.keepWhere(({ steps }) => steps >= min && steps <= max),
   'keep-best'({ count }, marks) {
-    const rank = ({ totalReward }: Episode): number =>
-      Number.isFinite(totalReward) ? totalReward : -Number.MAX_VALUE;
-    const left = [...new Set(marks.remaining().map(({ episode }) => episode))];
-    const best = new Set(left.sort((a, b) => rank(b) - rank(a)).slice(0, count));
-    marks.keepWhere((episode) => best.has(episode));
+    const { episodes } = marks.timeline;
+    const ranks = totalRewardsOf(episodes).map((total) =>
+      Number.isFinite(total) ? total : -Number.MAX_VALUE,
+    );
+    const stepsLeft = stepsByEpisode(episodes, marks.remaining());
+    const left = stepsLeft.map((_, index) => index).filter((index) => stepsLeft[index]);
+    const best = new Set(left.sort((a, b) => ranks[b]! - ranks[a]!).subarray(0, count));
+    marks.keepWhere((_, index) => best.has(index));
   },
 
   trim({ start: head = 0, end: tail = 0 }, marks) {
-    for (const { start, end } of marks.timeline.episodes.map(stepsOf)) {
-      if (head > 0) marks.cut([{ start, end: Math.min(end, start + head) }]);
-      if (tail > 0) marks.cut([{ start: Math.max(start, end - tail), end }]);
+    const ends = new RangeList();
+    for (const { start, end } of stepsOf(marks.timeline.episodes)) {
+      if (head > 0) ends.add(start, Math.min(end, start + head));
+      if (tail > 0) ends.add(Math.max(start, end - tail), end);
     }
+    marks.cut(ends);
   },
   'cut-steps'(operation, marks) {
     requireAmong(operation, 'step', [operation.first, operation.last], marks.frames);
@@ -119,7 +131,8 @@ const SELECTIONS: Partial<Handlers<OperationName, Marks, void>> = {
   'cut-choice': cutFound,
   'split-at'(operation, marks) {
     const { step } = operation;
-    if (!marks.timeline.episodes.some(({ start, steps }) => step > start && step < start + steps)) {
+    const isAround = ({ start, steps }: Episode): boolean => step > start && step < start + steps;
+    if (episodesWhere(marks.timeline.episodes, isAround).length === 0) {
       throw misfit(operation, 'that step is not in the middle of an episode');
     }
     marks.breaks.push(step);
@@ -133,46 +146,41 @@ const SELECTIONS: Partial<Handlers<OperationName, Marks, void>> = {
 export function select(timeline: Timeline, operations: readonly Operation[]): Selection {
   const marks = new Marks(timeline);
   for (const operation of operations) dispatch(SELECTIONS, operation, marks);
-  const kept: Range[] = [];
-  for (const { start, end } of marks.remaining()) {
-    for (let at = start; at < end; at += marks.longestEpisode) {
-      kept.push({ start: at, end: Math.min(end, at + marks.longestEpisode) });
-    }
+  const kept = divided(marks.remaining(), marks.breaks, marks.longestEpisode);
+  const breaks = [];
+  let endBefore = -1;
+  for (const { start, end } of kept) {
+    if (start === endBefore) breaks.push(start);
+    endBefore = end;
   }
-  const cuts = {
-    frames: timeline.repairCuts.frames,
-    actions: subtract(timeline.episodes.map(stepsOf), kept),
-    breaks: kept.flatMap(({ start }, index) => (start === kept[index - 1]?.end ? start : [])),
+  const actions = subtract(stepsOf(timeline.episodes), kept);
+  return {
+    kept,
+    dropped: marks.dropped,
+    cuts: { frames: timeline.repairCuts.frames, actions, breaks },
   };
-  return { kept, dropped: marks.dropped, cuts };
 }
 
-export function frameCount(episodes: readonly Episode[]): number {
-  const last = episodes.at(-1);
-  return last ? last.start + last.steps + 1 : 0;
+/** How many of `steps` lie in each episode. */
+export function stepsByEpisode(episodes: Episodes, steps: Ranges): Uint32Array {
+  const ahead = new RangeCursor(steps);
+  return new Uint32Array(episodes.length).map((_, index) => {
+    const episode = episodes.at(index)!;
+    let count = 0;
+    for (let piece; (piece = ahead.nextBefore(episode.start + episode.steps));)
+      count += piece.end - piece.start;
+    return count;
+  });
 }
 
-/** The frames of an episode that have an action. */
-export function stepsOf({ start, steps }: Episode): Range {
-  return { start, end: start + steps };
-}
-
-/** What `holes`, in any order, leave of `ranges`, which must rise. */
-export function subtract<Piece extends Range>(
-  ranges: readonly Piece[],
-  holes: readonly Range[],
-): Piece[] {
-  const sorted = [...holes].sort((a, b) => a.start - b.start);
-  const pieces: Piece[] = [];
-  let next = 0;
-  let start = 0;
-  for (const range of ranges) {
-    start = Math.max(start, range.start);
-    for (let hole = sorted[next]; hole && hole.start < range.end; hole = sorted[++next]) {
-      if (hole.start > start) pieces.push({ ...range, start, end: hole.start });
-      start = Math.max(start, hole.end);
-    }
-    if (start < range.end) pieces.push({ ...range, start });
-  }
-  return pieces;
+function divided(stretches: Ranges, breaks: readonly number[], longest: number): Ranges {
+  // A break is a hole of no width.
+  const holes = [...breaks].sort((a, b) => a - b).map((at) => ({ start: at, end: at }));
+  return {
+    *[Symbol.iterator]() {
+      for (const { start, end } of subtract(stretches, holes))
+        for (let at = start; at < end; at += longest)
+          yield { start: at, end: Math.min(end, at + longest) };
+    },
+  };
 }

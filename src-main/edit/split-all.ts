@@ -30,9 +30,16 @@ interface HoldOut {
 /** Episodes always stay whole. `parts` counts the files of each source, and `episodes` their size. */
 export type SplitRule = HoldOut | { readonly parts: number } | { readonly episodes: number };
 
+/** How one source is divided. */
+interface Division {
+  /** Of the files that it may go into. */
+  readonly stems: readonly string[];
+  /** For each episode, an index into `stems`. */
+  readonly partOfEpisode: Uint32Array;
+}
+
 interface Plan {
-  /** For each episode of each source, the stem of the file that gets it. */
-  readonly stems: ReadonlyMap<Source, readonly string[]>;
+  readonly divisions: ReadonlyMap<Source, Division>;
   readonly notes: readonly string[];
 }
 
@@ -75,13 +82,13 @@ export function splitAll(
     const parts: SplitPart[] = [];
     for (const item of staged) {
       const { source, result } = item;
-      const stems = plan.stems.get(source);
-      if (!stems) {
+      const division = plan.divisions.get(source);
+      if (!division) {
         files.push(unplaced(item));
         continue;
       }
       try {
-        const { status, written } = await divide(item, stems, names, staging, context);
+        const { status, written } = await divide(item, division, names, staging, context);
         files.push({ path: source.path, status, ...result });
         for (const part of written) parts.push(part);
       } catch (error) {
@@ -99,21 +106,21 @@ export function splitAll(
 
 /** Draws from all files of a behaviour together, so that files of one episode can be held out too. */
 function holdOut(usable: readonly UsableStaged[], { validation, seed }: HoldOut): Plan {
-  const stems = new Map(
-    usable.map(({ source, episodes }) => [
-      source,
-      sequence(episodes).map(() => `train/${demoStem(source.relativePath)}`),
-    ]),
-  );
+  const divisions = new Map<Source, Division>();
   const groups = groupBy(usable, ({ spec }) => `${withoutTeam(spec.name)}\n${specKey(spec)}`);
   const notes = groups.flatMap((group) => {
     const random = randomLcg(seed);
-    const lots = group.flatMap(({ source, episodes }) =>
-      sequence(episodes).map((episode) => ({ source, episode, lot: random() })),
+    const lots = new Float64Array(group.reduce((sum, { episodes }) => sum + episodes, 0)).map(() =>
+      random(),
     );
     const count = Math.min(lots.length - 1, Math.max(1, Math.round(validation * lots.length)));
-    for (const { source, episode } of lots.sort((a, b) => a.lot - b.lot).slice(0, count)) {
-      stems.get(source)![episode] = `validation/${demoStem(source.relativePath)}`;
+    const lowestKept = lots.slice().sort()[count]!;
+    let drawn = 0;
+    for (const { source, episodes } of group) {
+      divisions.set(source, {
+        stems: ['train', 'validation'].map((set) => `${set}/${demoStem(source.relativePath)}`),
+        partOfEpisode: new Uint32Array(episodes).map(() => Number(lots[drawn++]! < lowestKept)),
+      });
     }
     if (count > 0) return [];
     return (
@@ -122,52 +129,54 @@ function holdOut(usable: readonly UsableStaged[], { validation, seed }: HoldOut)
     );
   });
   if (notes[0] && notes.length === groups.length) throw new RetakeError('edit-misfit', notes[0]);
-  return { stems, notes };
+  return { divisions, notes };
 }
 
 /** Consecutive episodes stay together. */
 function inParts(usable: readonly UsableStaged[], rule: Exclude<SplitRule, HoldOut>): Plan {
-  const stems = usable.map(({ source, episodes }) => {
-    const numberOf = (episode: number): string => {
-      const part =
+  const divisions = usable.map(({ source, episodes }) => {
+    const partOfEpisode = new Uint32Array(episodes).map((_, episode) =>
+      Math.floor(
         'parts' in rule
           ? (episode * Math.min(episodes, rule.parts)) / episodes
-          : episode / rule.episodes;
-      return String(Math.floor(part) + 1);
-    };
-    const stem = demoStem(source.relativePath);
-    const { length: digits } = numberOf(episodes - 1);
-    const numbers = sequence(episodes).map((episode) => numberOf(episode).padStart(digits, '0'));
-    return [source, numbers.map((number) => `${stem}-${number}`)] as const;
+          : episode / rule.episodes,
+      ),
+    );
+    const count = partOfEpisode.at(-1)! + 1;
+    const stems = sequence(count, 1).map(
+      (number) =>
+        `${demoStem(source.relativePath)}-${String(number).padStart(String(count).length, '0')}`,
+    );
+    return [source, { stems, partOfEpisode }] as const;
   });
-  return { stems: new Map(stems), notes: [] };
+  return { divisions: new Map(divisions), notes: [] };
 }
 
 async function divide(
   { source, scratchPath }: Staged,
-  stemOfEpisode: readonly string[],
+  { stems, partOfEpisode }: Division,
   pool: NamePool,
   staging: Staging,
   { runner, signal }: BatchContext,
 ): Promise<{ status: FileOutcome['status']; written: SplitPart[] }> {
   const { folder } = staging;
-  const groups = groupBy(stemOfEpisode, (stem) => stem);
-  const planned = groups.map((group) => ({
-    name: pool.claim(group[0]!, '.demo'),
-    episodes: group.length,
+  const sizes = new Uint32Array(stems.length);
+  for (const part of partOfEpisode) sizes[part]!++;
+  const used = [...sizes.keys()].filter((part) => sizes[part]);
+  const planned = used.map((part) => ({
+    name: pool.claim(stems[part]!, '.demo'),
+    episodes: sizes[part]!,
   }));
   for (const { name } of planned) await folder.assertFree(name);
   if (!scratchPath) return { status: 'planned', written: planned };
 
-  const indexes = new Map(groups.map(([stem], index) => [stem, index]));
-  const partOfEpisode = stemOfEpisode.map((stem) => indexes.get(stem)!);
-  const outputPaths = planned.map(() => folder.scratchPath());
+  const outputPaths = stems.map(() => folder.scratchPath());
   const job = { path: scratchPath, outputPaths, partOfEpisode, out: source.path };
   const totals = valueOf(await runner.run('divide', job, signal));
   let status: FileOutcome['status'] = 'up-to-date';
   for (const [index, { name }] of planned.entries()) {
     if (
-      await folder.commit(outputPaths[index]!, {
+      await folder.commit(outputPaths[used[index]!]!, {
         name,
         writer: 'split',
         source: staging.keyOf(source),
@@ -177,6 +186,6 @@ async function divide(
   }
   return {
     status,
-    written: planned.map((part, index) => ({ ...part, steps: totals[index]!.steps })),
+    written: planned.map((part, index) => ({ ...part, steps: totals[used[index]!]!.steps })),
   };
 }

@@ -30,7 +30,7 @@ export function readInfo({ path, error }: Source): InfoResult {
         path,
         behavior: plan.spec.name,
         records: evidence.records,
-        episodes: list.episodes.length,
+        episodes: list.length,
         rewardSum: evidence.rewardSum,
         observations: plan.sensorMap.stored,
         actions: plan.spec.actions,

@@ -1,6 +1,6 @@
-import { countSteps } from '../demo/episodes.ts';
+import { countSteps, finishedOf, totalRewardsOf } from '../demo/episodes.ts';
 import type { Era } from '../demo/era.ts';
-import { End, type BehaviorSpec } from '../demo/model.ts';
+import type { BehaviorSpec } from '../demo/model.ts';
 import type { Examination } from '../doctor/examine.ts';
 import { bySeverity, toFinding, type Finding } from '../doctor/finding.ts';
 
@@ -29,8 +29,8 @@ export interface FileReport {
 }
 
 export function summarize({ survey, episodes, hasRewards }: Examination): DemoSummary {
-  const finished = episodes.filter(({ end }) => end !== End.CutOff);
-  const total = finished.reduce((sum, { totalReward }) => sum + totalReward, 0);
+  const finished = finishedOf(episodes);
+  const total = totalRewardsOf(finished).reduce((sum, reward) => sum + reward, 0);
   return {
     spec: survey.plan.spec,
     era: survey.era,

@@ -1,3 +1,4 @@
+import { countFrames } from '../demo/episodes.ts';
 import { explainAt, RetakeError } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
@@ -38,11 +39,10 @@ export interface Comparison extends Agreement {
 export async function compare(model: Model, path: string, keptValues = 0): Promise<Comparison> {
   const { survey, episodes, bookmarks } = withFileSource(path, examine);
   const { spec } = survey.plan;
-  const last = episodes.at(-1);
-  if (!last)
+  if (episodes.length === 0)
     throw new RetakeError('no-steps', 'It has no step to compare.', 'Choose another demo.');
   if (misfits(model, spec).length > 0) throw misfitError([model], spec);
-  const frames = Math.min(last.start + last.steps + 1, Math.floor(keptValues / actionWidth(spec)));
+  const frames = Math.min(countFrames(episodes), Math.floor(keptValues / actionWidth(spec)));
   const tally = new Tally(spec, frames);
   // A model with memory must see one step after another.
   const values = spec.sensors.reduce((sum, { shape }) => sum + valueCount(shape), 1);

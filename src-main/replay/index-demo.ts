@@ -1,9 +1,9 @@
 import { startsWith, type ByteSource } from '../demo/byte-source.ts';
-import type { Episode } from '../demo/episodes.ts';
+import { countFrames, type Episode } from '../demo/episodes.ts';
 import { FrameReader, type ReadPlan } from '../demo/frame-reader.ts';
 import { End, type BehaviorSpec } from '../demo/model.ts';
 import { readPreamble } from '../demo/preamble.ts';
-import type { Range } from '../demo/ranges.ts';
+import { unionOf, type Range } from '../demo/ranges.ts';
 import { actionWidth } from '../demo/spec.ts';
 import { examine, type DoctorOptions, type Examination } from '../doctor/examine.ts';
 import { chosenCuts, treat } from '../doctor/treat.ts';
@@ -50,13 +50,13 @@ export function indexDemo(
     };
   });
   const { survey, episodes, bookmarks } = examination;
-  const last = episodes.at(-1);
+
   // The last frames of a prefix end an episode that in truth goes on.
-  const frames = last ? Math.max(0, last.start + last.steps + (prefixBytes ? -1 : 1)) : 0;
+  const frames = Math.max(0, countFrames(episodes) - (prefixBytes ? 2 : 0));
   const index = {
     plan: survey.plan,
     frames,
-    episodes,
+    episodes: [...episodes],
     landmarks: bookmarks.map((mark, chunk) => ({ ...mark, episodeReturn: episodeReturns[chunk]! })),
     outline,
     repair: previewRepair(source, examination, options, frames),
@@ -92,7 +92,7 @@ function previewRepair(
   frames: number,
 ): RepairPreview {
   const cuts = chosenCuts(examination, choices);
-  const dropped = [...(cuts.frames ?? []), ...(cuts.actions ?? [])];
+  const dropped = [...unionOf([cuts.frames, cuts.actions])];
   const { spec, chunks } = treat(source, examination, choices, {});
   // A fix that leaves the frames alone hands on the reader itself.
   if (chunks instanceof FrameReader) return { dropped };

@@ -55,7 +55,7 @@ export function profileDemo(source: ByteSource, share: number): Profile {
     tally(chunk, actions, continuous);
     states.push(...statesOf(spec, chunk, sensors, every));
   }
-  return { spec, episodes: list.episodes, actions, states };
+  return { spec, episodes: [...list], actions, states };
 }
 
 function tally({ length, ends, actions }: Chunk, tallies: ActionTally[], continuous: number): void {

@@ -79,15 +79,15 @@ export const cameras: DataCheck = (spec) => {
   };
 };
 
-function corruption({ corrupt: { count, ranges }, label }: CameraWatch): Diagnosis[] {
-  if (count === 0) return [];
+function corruption({ corrupt: frames, label }: CameraWatch): Diagnosis[] {
+  if (frames.count === 0) return [];
   return [
     {
       code: 'corrupt-image',
       severity: 'error',
-      message: `The PNG of ${label} is damaged, or not of the declared size, on ${counted(count, 'step')}. The trainer fails there.`,
-      frames: ranges,
-      fix: { label: 'Drop those steps, and end an episode at each', cuts: { frames: ranges } },
+      message: `The PNG of ${label} is damaged, or not of the declared size, on ${counted(frames.count, 'step')}. The trainer fails there.`,
+      frames,
+      fix: { label: 'Drop those steps, and end an episode at each', cuts: { frames } },
     },
   ];
 }
@@ -109,10 +109,10 @@ function stillness(watch: CameraWatch): Diagnosis[] {
   ] as const;
   return stretches
     .filter(([, { count }]) => count > 0)
-    .map(([code, { count, ranges }, state]) => ({
+    .map(([code, ranges, state]) => ({
       code,
       severity: 'warning',
-      message: `The picture of ${label} ${state} for ${counted(count, 'step')}. ${advice}`,
+      message: `The picture of ${label} ${state} for ${counted(ranges.count, 'step')}. ${advice}`,
       frames: ranges,
       choices: { drop: dropSteps(ranges) },
     }));

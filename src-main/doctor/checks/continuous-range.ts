@@ -34,10 +34,10 @@ export const continuousRange: DataCheck = ({ actionCounts: { continuous } }) => 
         `A trained agent can only act between -1 and 1, but on ${counted(outside.count, 'step')} ` +
         `the player went further: ${listed(spans, 3)}. Scale the input down in the Heuristic, and ` +
         'up again in OnActionReceived.';
-      const { ranges } = outside;
-      const choices = { clip, drop: dropSteps(ranges) };
+
+      const choices = { clip, drop: dropSteps(outside) };
       return [
-        { code: 'continuous-out-of-range', severity: 'warning', message, frames: ranges, choices },
+        { code: 'continuous-out-of-range', severity: 'warning', message, frames: outside, choices },
       ];
     },
   };

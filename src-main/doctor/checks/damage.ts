@@ -37,7 +37,7 @@ export const damage: FileCheck = ({ survey, seams }) => {
         message:
           `Zeros or changed bytes stand in place of records at byte ` +
           `${listed(gaps.map(({ start }) => start))}, as a crash or a bad copy leaves them. ${loss}`,
-        frames: seams.get('gap')?.frames.ranges,
+        frames: seams.get('gap')?.frames,
         fix: { label: 'Keep every whole record, and start a new episode after each gap' },
       };
   return [diagnosis];

@@ -48,14 +48,14 @@ export const discreteRange: DataCheck = (spec) => {
         'Only you know what the game means by them, and it must then be changed to match.';
       const choices = {
         ...(hasFractions ? {} : renumberings(spec, used)),
-        ...(outside.count < countSteps(episodes) && { drop: dropSteps(outside.ranges) }),
+        ...(outside.count < countSteps(episodes) && { drop: dropSteps(outside) }),
       };
       return [
         {
           code: 'discrete-out-of-range',
           severity: 'error',
           message,
-          frames: outside.ranges,
+          frames: outside,
           choices,
         },
       ];

@@ -1,4 +1,6 @@
+import { episodesWhere } from '../../demo/episodes.ts';
 import { End } from '../../demo/model.ts';
+import { NumberColumn } from '../../demo/number-column.ts';
 import { counted } from '../../demo/words.ts';
 import { droppableEpisodes, type DataCheck } from '../check.ts';
 
@@ -32,7 +34,7 @@ class Fingerprint {
 
 export const duplicateEpisodes: DataCheck = () => {
   const fingerprint = new Fingerprint();
-  const fingerprints: number[] = [];
+  const fingerprints = new NumberColumn();
   return {
     observe(chunk) {
       const columns = [...chunk.observations, chunk.actions].map((column) =>
@@ -54,11 +56,14 @@ export const duplicateEpisodes: DataCheck = () => {
       }
     },
     conclude(episodes) {
+      const sorted = fingerprints.sorted();
+      const repeated = new Set<number>();
+      sorted.forEach((value, index) => value === sorted[index - 1] && repeated.add(value));
       const seen = new Set<number>();
-      const copies = episodes.filter(
-        ({ steps }, index) =>
-          steps >= MIN_STEPS && seen.size === seen.add(fingerprints[index]!).size,
-      );
+      const copies = episodesWhere(episodes, ({ steps }, index) => {
+        const own = fingerprints.get(index);
+        return steps >= MIN_STEPS && repeated.has(own) && seen.size === seen.add(own).size;
+      });
       if (copies.length === 0) return [];
       const message =
         `${copies.length} of ${counted(episodes.length, 'episode')} repeat an earlier one exactly, ` +

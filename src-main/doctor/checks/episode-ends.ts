@@ -1,3 +1,4 @@
+import { finishedOf } from '../../demo/episodes.ts';
 import { End } from '../../demo/model.ts';
 import { counted } from '../../demo/words.ts';
 import type { Diagnosis, FileCheck, FileFacts } from '../check.ts';
@@ -12,7 +13,7 @@ function missingDones({ survey, seams }: FileFacts): Diagnosis | undefined {
   const seam = seams.get('id-change');
   if (!seam) return undefined;
   const shared = {
-    frames: seam.frames.ranges,
+    frames: seam.frames,
     fix: { label: 'End an episode, as cut off, wherever the agent id changes' },
   };
   if (survey.era !== '0.14.0') {
@@ -39,7 +40,7 @@ function repeatedDones({ seams }: FileFacts): Diagnosis | undefined {
       message:
         `An episode end directly follows another ${counted(seam.count, 'time')}. No decision was ` +
         'made between them, yet a trainer would learn from them. The game may call EndEpisode twice.',
-      frames: seam.frames.ranges,
+      frames: seam.frames,
       fix: { label: 'Leave out the repeats, with any reward on them' },
     }
   );
@@ -54,7 +55,7 @@ function steplessEpisodes({ seams }: FileFacts): Diagnosis | undefined {
       message:
         `In ${counted(seam.count, 'episode')}, the recorder stored an observation but never the ` +
         'action that answered it, so there is no step to learn from.',
-      frames: seam.frames.ranges,
+      frames: seam.frames,
       fix: { label: 'Leave them out, with any reward on them' },
     }
   );
@@ -69,7 +70,7 @@ function lostLastActions({ seams }: FileFacts): Diagnosis | undefined {
       message:
         'Some releases of this age stored zeros or a repeat in place of the last action of an ' +
         `episode, and ${counted(seam.count, 'episode')} here ${seam.count === 1 ? 'ends' : 'end'} that way.`,
-      frames: seam.frames.ranges,
+      frames: seam.frames,
       fix: { label: 'End each such episode one step early, keeping its final reward' },
     }
   );
@@ -78,7 +79,7 @@ function lostLastActions({ seams }: FileFacts): Diagnosis | undefined {
 function lostFinalObservations({ survey, episodes }: FileFacts): Diagnosis | undefined {
   const { doneStartsNextEpisode, losesFinalObservation, losesLastAction } = survey.plan.dialect;
   const isAffected = doneStartsNextEpisode || losesFinalObservation;
-  if (!isAffected || losesLastAction || episodes.every(({ end }) => end === End.CutOff)) return;
+  if (!isAffected || losesLastAction || finishedOf(episodes).length === 0) return;
   const standIn = doneStartsNextEpisode
     ? 'The one before it stands in'
     : 'The cleared or stale values that it stored stand in';

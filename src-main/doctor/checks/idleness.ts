@@ -29,7 +29,8 @@ export const idleness: DataCheck = () => {
         };
         return [{ code: 'zero-actions', severity: 'warning', message, choices: { drop } }];
       }
-      const { count, ranges } = idle.long;
+      const ranges = idle.long;
+      const { count } = ranges;
       if (count === 0) return [];
       return [
         {

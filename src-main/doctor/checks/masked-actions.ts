@@ -7,12 +7,12 @@ import { dropSteps, type DataCheck } from '../check.ts';
 export const maskedActions: DataCheck = ({ actions, actionCounts: { continuous, discrete } }) => {
   const offsets = branchOffsets(actions);
   const width = maskWidth(actions);
-  const choices = new ActionExtremes(continuous, Math.min(discrete, offsets.length));
+  const taken = new ActionExtremes(continuous, Math.min(discrete, offsets.length));
   const forbidden = new RangeList();
   return {
     observe(chunk) {
       if (!chunk.masks.includes(1)) return;
-      choices.observe(chunk, (choice, branch, frame) => {
+      taken.observe(chunk, (choice, branch, frame) => {
         const isInBranch = choice >= 0 && choice < actions.branches[branch]!;
         const mask = (frame - chunk.start) * width + offsets[branch]!;
         if (isInBranch && chunk.masks[mask + choice]) forbidden.add(frame);
@@ -23,9 +23,8 @@ export const maskedActions: DataCheck = ({ actions, actionCounts: { continuous, 
       const message =
         `On ${counted(forbidden.count, 'step')} the player chose an action that the game had ` +
         'masked. The agent can never make that choice there, so those steps teach it nothing useful.';
-      const { ranges: frames } = forbidden;
-      const drop = dropSteps(frames);
-      return [{ code: 'masked-actions', severity: 'warning', message, frames, choices: { drop } }];
+      const choices = { drop: dropSteps(forbidden) };
+      return [{ code: 'masked-actions', severity: 'warning', message, frames: forbidden, choices }];
     },
   };
 };

@@ -17,10 +17,10 @@ export const modelSteps: DataCheck = () => {
         `A model played ${counted(byModel.count, 'step')}, and you took over for ${counted(own, 'step')}. ` +
         'An export takes only your stretches, each as an episode of its own, unless you say otherwise.';
       const choices = {
-        drop: { label: "Drop the model's steps", cuts: { actions: byModel.ranges } },
+        drop: { label: "Drop the model's steps", cuts: { actions: byModel } },
         keep: { label: "Keep the model's steps too" },
       };
-      return [{ code: 'model-steps', severity: 'note', message, frames: byModel.ranges, choices }];
+      return [{ code: 'model-steps', severity: 'note', message, frames: byModel, choices }];
     },
   };
 };

@@ -5,7 +5,7 @@ import type { DataCheck } from '../check.ts';
 
 export const nonFiniteValues: DataCheck = (spec) => {
   const frames = new RangeList();
-  const actions = new RangeList();
+
   const affected = new RangeList();
   const places = new Set<string>();
 
@@ -31,7 +31,7 @@ export const nonFiniteValues: DataCheck = (spec) => {
       flag(chunk.actions, rows, ACTION, 'the action');
       for (let row = 0; places.size > 0 && row < chunk.length; row++) {
         if (!rows[row]) continue;
-        (rows[row]! & FRAME ? frames : actions).add(chunk.start + row);
+        if (rows[row]! & FRAME) frames.add(chunk.start + row);
         affected.add(chunk.start + row);
       }
     },
@@ -44,10 +44,10 @@ export const nonFiniteValues: DataCheck = (spec) => {
           message:
             `NaN or infinity occurs in ${listed([...places])}, on ${counted(affected.count, 'step')}. ` +
             'A trainer cannot use them. Look for a division by zero in the game.',
-          frames: affected.ranges,
+          frames: affected,
           fix: {
             label: 'Drop those steps, and end an episode at each',
-            cuts: { frames: frames.ranges, actions: actions.ranges },
+            cuts: { frames, actions: affected },
           },
         },
       ];

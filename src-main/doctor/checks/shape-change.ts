@@ -18,7 +18,7 @@ export const shapeChange: FileCheck = ({ survey: { plan }, seams }) => {
           message:
             `The file has ${counted(seam.count, 'record')} with ${oddity}, unlike the rest. ` +
             'A trainer fails on a mix of shapes.',
-          frames: seam.frames.ranges,
+          frames: seam.frames,
           fix: { label: 'Leave those steps out, and end an episode at each' },
         }
       : [],

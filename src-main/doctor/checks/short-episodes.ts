@@ -1,13 +1,14 @@
+import { episodesWhere, framesOf, type Episodes } from '../../demo/episodes.ts';
 import { End } from '../../demo/model.ts';
 import { counted } from '../../demo/words.ts';
-import { droppableEpisodes, framesOf, type DataCheck, type Diagnosis } from '../check.ts';
+import { droppableEpisodes, type DataCheck, type Diagnosis } from '../check.ts';
 
 export const shortEpisodes: DataCheck = () => ({
   conclude(episodes) {
     const diagnoses: Diagnosis[] = [];
-    const oneStep = episodes.filter(({ steps, end }) => steps === 1 && end !== End.CutOff);
-    const unfinished = episodes.filter(({ end }) => end === End.CutOff);
-    const share = (some: readonly unknown[]): string =>
+    const oneStep = episodesWhere(episodes, ({ steps, end }) => steps === 1 && end !== End.CutOff);
+    const unfinished = episodesWhere(episodes, ({ end }) => end === End.CutOff);
+    const share = (some: Episodes): string =>
       `${some.length} of ${counted(episodes.length, 'episode')}`;
 
     if (oneStep.length > 0) {
