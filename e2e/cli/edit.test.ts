@@ -189,6 +189,15 @@ describe('merge', () => {
     expect(contentsOf(cwd)).toEqual(before);
   });
 
+  test('never replaces the repaired copy of a demo that it does not take in', async () => {
+    const { cwd, run } = workspace({ 'in/a.demo': demoOf(play), 'b.demo': demo(spec, [3]) });
+    await run('repair in --out fixed');
+    const before = contentsOf(cwd);
+    expect((await run('merge b.demo --out fixed/a.demo')).stderr).toContain('left alone');
+    expect((await run('merge fixed b.demo --out fixed/a.demo')).stderr).toContain('left alone');
+    expect(contentsOf(cwd)).toEqual(before);
+  });
+
   test('never replaces a merge that holds what this one lacks', async () => {
     const { cwd, run, read } = workspace({
       'in/a.demo': demoOf(play),

@@ -1,5 +1,5 @@
 import { actionCounts, declaredActions } from './brain.ts';
-import type { ByteSource } from './byte-source.ts';
+import { sourceOf, type ByteSource } from './byte-source.ts';
 import { foreignDialect, ownDialect } from './dialect.ts';
 import { detectEra, type Era } from './era.ts';
 import { Evidence } from './evidence.ts';
@@ -72,6 +72,16 @@ export function surveyDemo(source: ByteSource, assumedTiming?: Timing): Survey {
     records: evidence.records,
   };
   return { preamble, scan, evidence, era, stamp, verdict, hasInferredActions, plan };
+}
+
+/** For a file that this run wrote. Its records are whole and alike, so the first speaks for all. */
+export function surveyWritten(source: ByteSource): Pick<Survey, 'preamble' | 'stamp' | 'plan'> {
+  const { recordsStart, header } = readPreamble(source);
+  const cursor = new RecordCursor(source);
+  cursor.read(recordsStart, new RecordView());
+  const { preamble, stamp, plan } = surveyDemo(sourceOf(source.read(0, cursor.end)));
+  const runs = [{ start: recordsStart, end: source.size }];
+  return { preamble, stamp, plan: { ...plan, runs, records: header!.records } };
 }
 
 function recordAt(source: ByteSource, offset: number | undefined): RecordView | undefined {

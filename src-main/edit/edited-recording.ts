@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { ByteSource } from '../demo/byte-source.ts';
+import { sha256Of } from '../demo/digest.ts';
 import { countFrames, countSteps, stepsOf } from '../demo/episodes.ts';
 import { RetakeError } from '../demo/errors.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
@@ -18,7 +18,6 @@ import { searchesIn, searchSteps } from './search-steps.ts';
 import { select, type Timeline } from './selection.ts';
 import { transform } from './transform.ts';
 
-const HASHED_BYTES = 2 ** 20;
 const LISTED_EDITS = 20;
 
 export interface EditOptions {
@@ -81,11 +80,7 @@ export function timelineOf(
 }
 
 export function identify(source: ByteSource, { episodes }: Examination): EditSource {
-  const hash = createHash('sha256');
-  for (let offset = 0; offset < source.size; offset += HASHED_BYTES) {
-    hash.update(source.read(offset, HASHED_BYTES));
-  }
-  return { sha256: hash.digest('hex'), frames: countFrames(episodes) };
+  return { sha256: sha256Of(source), frames: countFrames(episodes) };
 }
 
 export function isSameSource(a: EditSource, b: EditSource): boolean {

@@ -6,15 +6,17 @@ import { joiningObstacles, specKey, withLayout, withoutTeam } from '../demo/spec
 import { listed } from '../demo/words.ts';
 import type { Totals } from '../demo/writer.ts';
 import { toFinding, type Finding } from '../doctor/finding.ts';
-import { eachSource, type BatchContext } from '../library/batch.ts';
+import type { BatchContext } from '../library/batch.ts';
 import { valueOf } from '../library/jobs.ts';
 import { layoutNotes } from '../library/layout-notes.ts';
+import { originsIn } from '../library/ledger.ts';
 import { OutputFolder } from '../library/output-folder.ts';
 import { demoStem, realLocation } from '../library/paths.ts';
-import { FAITHFUL } from '../library/repair-all.ts';
+
 import { hasOpenError } from '../library/rewrite.ts';
 import type { Source } from '../library/sources.ts';
 import {
+  FAITHFUL,
   Staging,
   unplaced,
   usableOf,
@@ -60,7 +62,7 @@ export interface MergeReport extends BatchReport {
 
 /** Writes the sources, repaired and edited, into one file. Nothing is written while specs differ. */
 export async function mergeAll(
-  found: readonly Source[],
+  sources: readonly Source[],
   request: MergeRequest,
   context: BatchContext,
 ): Promise<MergeReport> {
@@ -70,16 +72,13 @@ export async function mergeAll(
     const cause = `The trainer loads only files that end in ".demo", and "${out}" does not.`;
     throw new RetakeError('not-a-demo', cause, 'Give the merged file such a name.');
   }
-  const sources = await withoutEarlierMerge(found, out);
+
   return Staging.run('merge', sources, { ...request, out: dirname(out) }, async (staging) => {
     const { folder } = staging;
     await folder.assertFree(name);
-    const results = await eachSource(sources, context, (source) =>
-      staging.stage(source, FAITHFUL, context),
-    );
-    const staged = results.filter((result) => result !== undefined);
+    const staged = await staging.stageAll(sources, FAITHFUL, context);
     const report = { out, files: [], notes: [], mismatches: [], wasCancelled: false };
-    if (staged.length < sources.length) return { ...report, wasCancelled: true };
+    if (!staged) return { ...report, wasCancelled: true };
     const model = await chooseModel(usableOf(staged), request.like);
     if (!model) return { ...report, files: staged.map(unplaced) };
 
@@ -130,7 +129,7 @@ export async function mergeAll(
   });
 }
 
-/** An earlier merge may be the only copy of a source that is now gone or cannot be read. */
+/** The file that is there may be the only copy of a source that is now gone or cannot be read. */
 async function refuseToLose(
   name: string,
   staged: readonly Staged[],
@@ -138,19 +137,14 @@ async function refuseToLose(
 ): Promise<void> {
   const merged = new Set(usableOf(staged).map(({ source }) => staging.keyOf(source)));
   const hasFailure = staged.some(({ result }) => !result.after && hasOpenError(result));
-  const lost = (await staging.folder.intact(name))?.parts?.find(
-    (part) => !merged.has(part) && (hasFailure || staging.isGone(part)),
+  const earlier = await staging.folder.intact(name);
+  const lost = originsIn(earlier).find(
+    (part) =>
+      !merged.has(part) && (hasFailure || earlier?.writer !== 'merge' || staging.isGone(part)),
   );
   if (lost === undefined) return;
   const cause = `"${name}" holds "${lost}", which this merge lacks, so it was left alone.`;
   throw new RetakeError('output-taken', cause, 'Check the sources, or merge to another name.');
-}
-
-/** Merging a folder into itself again must not take in what the last run wrote. */
-async function withoutEarlierMerge(sources: readonly Source[], out: string): Promise<Source[]> {
-  const earlier = await (await OutputFolder.open(dirname(out), [])).intact(basename(out));
-  const real = earlier?.writer === 'merge' ? await realLocation(out) : undefined;
-  return sources.filter(({ realPath, isGiven }) => isGiven === true || realPath !== real);
 }
 
 async function chooseModel(

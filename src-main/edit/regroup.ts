@@ -4,7 +4,7 @@ import { fileSink, withFileSink, withFileSource } from '../demo/file.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import { End, type BehaviorSpec } from '../demo/model.ts';
 import type { Stamp } from '../demo/stamp.ts';
-import { surveyDemo } from '../demo/survey.ts';
+import { surveyWritten } from '../demo/survey.ts';
 import { listed } from '../demo/words.ts';
 import { DemoWriter, type Totals } from '../demo/writer.ts';
 import { sliceChunk } from '../demo/slice-chunk.ts';
@@ -18,7 +18,7 @@ export interface JoinJob {
 }
 
 export function joinFiles({ paths, outputPath, spec, name }: JoinJob): Totals {
-  const surveys = paths.map((path) => withFileSource(path, surveyDemo));
+  const surveys = paths.map((path) => withFileSource(path, surveyWritten));
   const stamp = jointStamp(surveys.map((survey) => survey.stamp!));
   return withFileSink(outputPath, (sink) => {
     const writer = new DemoWriter(sink, spec, stamp, name);
@@ -58,20 +58,21 @@ export function divideFile({ path, outputPaths, partOfEpisode }: DivideJob): Tot
   const totals: Totals[] = [];
   try {
     withFileSource(path, (source) => {
-      const { plan, stamp, preamble } = surveyDemo(source);
+      const { plan, stamp, preamble } = surveyWritten(source);
       const name = preamble.header?.name ?? '';
       let episode = 0;
       for (const chunk of new FrameReader(source, plan)) {
         for (let start = 0, row = 0; row < chunk.length; row++) {
-          const isEnd = chunk.ends[row] !== End.None;
-          if (!isEnd && row + 1 < chunk.length) continue;
           const part = partOfEpisode[episode]!;
+          if (chunk.ends[row] !== End.None) episode++;
+          if (partOfEpisode[episode] === part && row + 1 < chunk.length) continue;
+
           const output = open.get(part) ?? { descriptor: openSync(outputPaths[part]!, 'wx') };
           open.set(part, output);
           output.writer ??= new DemoWriter(fileSink(output.descriptor), plan.spec, stamp!, name);
           output.writer.write(sliceChunk(chunk, start, row + 1));
           start = row + 1;
-          if (isEnd && episode++ === lastEpisodes.get(part)) {
+          if (episode > lastEpisodes.get(part)!) {
             totals[part] = output.writer.close();
             open.delete(part);
             closeSync(output.descriptor);

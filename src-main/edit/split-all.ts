@@ -2,14 +2,15 @@ import { randomLcg } from 'd3-random';
 import { RetakeError } from '../demo/errors.ts';
 import { groupBy } from '../demo/group-by.ts';
 import { specKey, withoutTeam } from '../demo/spec.ts';
-import { eachSource, type BatchContext } from '../library/batch.ts';
+import type { BatchContext } from '../library/batch.ts';
 import { valueOf } from '../library/jobs.ts';
 import { layoutNotes } from '../library/layout-notes.ts';
 import { demoStem, NamePool } from '../library/paths.ts';
-import { FAITHFUL } from '../library/repair-all.ts';
+
 import { failedRewrite } from '../library/rewrite.ts';
 import type { Source } from '../library/sources.ts';
 import {
+  FAITHFUL,
   Staging,
   unplaced,
   usableOf,
@@ -68,12 +69,9 @@ export function splitAll(
   const { rule } = request;
   return Staging.run('split', sources, request, async (staging) => {
     const { folder } = staging;
-    const results = await eachSource(sources, context, (source) =>
-      staging.stage(source, FAITHFUL, context),
-    );
-    const staged = results.filter((result) => result !== undefined);
+    const staged = await staging.stageAll(sources, FAITHFUL, context);
     const report = { out: folder.path, files: [], notes: [], parts: [], wasCancelled: false };
-    if (staged.length < sources.length) return { ...report, wasCancelled: true };
+    if (!staged) return { ...report, wasCancelled: true };
 
     const usable = usableOf(staged);
     const plan = 'validation' in rule ? holdOut(usable, rule) : inParts(usable, rule);

@@ -15,7 +15,7 @@ export async function checkAll(
   const reports = await eachSource(sources, context, (source) =>
     checkOne(source, options, context),
   );
-  return withSpecMismatches(reports.filter((report) => report !== undefined));
+  return withSpecMismatches(reports);
 }
 
 export async function checkOne(

@@ -11,7 +11,7 @@ import {
   type Method,
   type Trainer,
 } from '../training/trainers.ts';
-import { eachSource, type BatchContext } from './batch.ts';
+import type { BatchContext } from './batch.ts';
 import { layoutNotes } from './layout-notes.ts';
 import { demoStem, NamePool, realLocation, safeName } from './paths.ts';
 import type { Source } from './sources.ts';
@@ -63,12 +63,9 @@ export async function exportAll(
     const { folder } = staging;
     // Demos for one trainer must never end up beside someone's config for another.
     await folder.assertFree(MAIN_CONFIG);
-    const results = await eachSource(sources, context, (source) =>
-      staging.stage(source, purpose, context),
-    );
-    const staged = results.filter((result) => result !== undefined);
+    const staged = await staging.stageAll(sources, purpose, context);
     const report = { out: folder.path, files: [], notes: [], commands: [], wasCancelled: false };
-    if (staged.length < sources.length) return { ...report, wasCancelled: true };
+    if (!staged) return { ...report, wasCancelled: true };
 
     const groups = planGroups(staged);
     for (const { config, behavior } of groups) {

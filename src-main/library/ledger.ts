@@ -16,7 +16,7 @@ const entrySchema = z.object({
   writer: z.string(),
   /** The source's path from the output folder. */
   source: z.optional(z.string()),
-  /** The same, of each source of a merge. */
+  /** The same, of each source of a merge or a dataset. */
   parts: z.optional(z.array(z.string())),
   /** Changes when the source, the options or Retake do. */
   recipe: z.optional(z.string()),
@@ -24,6 +24,11 @@ const entrySchema = z.object({
 });
 
 export type LedgerEntry = z.infer<typeof entrySchema>;
+
+/** The paths, from the output folder, of what a file was made from. */
+export function originsIn(entry: LedgerEntry | undefined): string[] {
+  return entry?.parts ?? [entry?.source ?? []].flat();
+}
 
 /**
  * What Retake wrote into a folder, one JSON line a file. A line is added before its file is moved

@@ -1,16 +1,12 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync } from 'node:fs';
 import { readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { sha256OfFile } from '../demo/digest.ts';
 import { explainAt, RetakeError } from '../demo/errors.ts';
-import { withFileSource } from '../demo/file.ts';
 import { Ledger, OWN_FOLDER, type LedgerEntry } from './ledger.ts';
 import { isWithin, realLocation } from './paths.ts';
 import { isRunning } from './processes.ts';
 import { renamePatiently } from './rename.ts';
-
-const HASHED_BYTES = 2 ** 20;
 
 type Occupant =
   | { readonly kind: 'none' }
@@ -79,7 +75,7 @@ export class OutputFolder {
   /** Moves a finished file into place. Returns false if the same bytes were there already. */
   async commit(scratchPath: string, description: Omit<LedgerEntry, 'sha256'>): Promise<boolean> {
     const { name, ...rest } = description;
-    const [sha256, occupant] = await Promise.all([hashFile(scratchPath), this.#occupant(name)]);
+    const [sha256, occupant] = await Promise.all([sha256OfFile(scratchPath), this.#occupant(name)]);
     const isSame = occupant.kind !== 'none' && occupant.sha256 === sha256;
     if (occupant.kind === 'foreign') {
       if (isSame) return false;
@@ -102,22 +98,26 @@ export class OutputFolder {
   }
 
   /**
-   * Removes an earlier output, unless someone has changed it. With `keepsBackup` it is moved to where
-   * no trainer looks, and that path is returned.
+   * Removes an earlier output, unless someone has changed it, and returns whether it did. With
+   * `backupName` it is moved to the {@link backupPath} of that.
    */
-  async retire(name: string, keepsBackup = false): Promise<string | undefined> {
+  async retire(name: string, backupName?: string): Promise<boolean> {
     const occupant = await this.#occupant(name);
-    if (occupant.kind === 'foreign') return undefined;
-    let backup: string | undefined;
-    if (keepsBackup && occupant.kind === 'ours') {
-      backup = join(this.path, OWN_FOLDER, `${basename(name)}.${occupant.sha256.slice(0, 8)}.bak`);
-      renamePatiently(join(this.path, name), backup);
+    if (occupant.kind === 'foreign') return false;
+    if (backupName && occupant.kind === 'ours') {
+      mkdirSync(dirname(this.backupPath(backupName)), { recursive: true });
+      renamePatiently(join(this.path, name), this.backupPath(backupName));
     }
     await rm(join(this.path, name), { force: true });
     await removeIfEmpty(dirname(join(this.path, name)));
     this.#ledger.settle(name);
     this.#isChanged = true;
-    return backup;
+    return occupant.kind === 'ours';
+  }
+
+  /** Where no trainer looks. */
+  backupPath(backupName: string): string {
+    return join(this.path, OWN_FOLDER, backupName);
   }
 
   /** Clears away this run's scratch files, and those of runs that were killed. */
@@ -144,7 +144,7 @@ export class OutputFolder {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return { kind: 'none' };
     if (!stats.isFile()) return { kind: 'foreign' };
-    const sha256 = await hashFile(path);
+    const sha256 = await sha256OfFile(path);
     const entry = this.#ledger.find(name, sha256);
     const isSource = this.#sources.has(await realLocation(path));
     return entry && !isSource ? { kind: 'ours', sha256, entry } : { kind: 'foreign', sha256 };
@@ -161,18 +161,6 @@ export class OutputFolder {
       'Choose another output folder, or move that file.',
     );
   }
-}
-
-async function hashFile(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  for (let offset = 0; ; offset += HASHED_BYTES) {
-    const piece = withFileSource(path, (source) => source.read(offset, HASHED_BYTES));
-    hash.update(piece);
-    if (piece.length < HASHED_BYTES) break;
-    // A recording may be running on this thread.
-    await setImmediate();
-  }
-  return hash.digest('hex');
 }
 
 function removeIfEmpty(folder: string): Promise<void> {

@@ -1,6 +1,6 @@
 // Tells Retake's earlier outputs among the sources of a run, so that no episode is taken twice.
 import { dirname, relative, resolve, sep } from 'node:path';
-import { Ledger } from './ledger.ts';
+import { Ledger, originsIn } from './ledger.ts';
 import { isWithin, realLocation } from './paths.ts';
 import { findSources, type Source } from './sources.ts';
 
@@ -14,20 +14,16 @@ class Provenance {
     const entry = this.#ledgers
       .get(folder)
       ?.newest(relative(folder, realPath).replaceAll(sep, '/'));
-    if (entry)
-      return (entry.parts ?? [entry.source ?? []].flat()).map((path) => resolve(folder, path));
+    if (entry) return originsIn(entry).map((path) => resolve(folder, path));
     return folder === dirname(folder) ? undefined : this.originsOf(realPath, dirname(folder));
   }
 }
 
-/** The sources under `paths`, less what earlier runs wrote into an output folder among them. */
-export async function findInputs(
-  paths: readonly string[],
-  outputFolder?: string,
-): Promise<Source[]> {
+/** The sources under `paths`, less what earlier runs wrote to an output among them. */
+export async function findInputs(paths: readonly string[], output?: string): Promise<Source[]> {
   const sources = await findSources(paths);
-  if (outputFolder === undefined) return sources;
-  const out = await realLocation(outputFolder);
+  if (output === undefined) return sources;
+  const out = await realLocation(output);
   const named = await Promise.all(paths.map(realLocation));
   if (named.some((path) => isWithin(out, path))) return sources;
   const provenance = new Provenance();

@@ -5,9 +5,7 @@ import { layoutNotes } from './layout-notes.ts';
 import { demoStem, NamePool } from './paths.ts';
 import { reportAsHtml, reportAsJson } from './report-files.ts';
 import type { Source } from './sources.ts';
-import { Staging, type BatchReport, type WriteRequest } from './staging.ts';
-
-export const FAITHFUL = { actionScale: 1, isExport: false };
+import { FAITHFUL, Staging, type BatchReport, type WriteRequest } from './staging.ts';
 
 /**
  * Writes a repaired copy of each source, at the same path below `out`. An earlier output whose
@@ -20,7 +18,7 @@ export function repairAll(
 ): Promise<BatchReport> {
   return Staging.run('repair', sources, request, async (staging) => {
     const names = outputNames(sources, staging);
-    const outcomes = await eachSource(sources, context, async (source) => {
+    const files = await eachSource(sources, context, async (source) => {
       const name = names.get(source)!;
       const outcome = await staging.place(await staging.stage(source, FAITHFUL, context), name);
       // An earlier copy would keep in training what its owner has now dropped.
@@ -28,7 +26,7 @@ export function repairAll(
       if (isStale && !request.dryRun) await staging.folder.retire(name);
       return outcome;
     });
-    const files = outcomes.filter((outcome) => outcome !== undefined);
+
     const wasCancelled = files.length < sources.length;
     const report = { out: staging.folder.path, files, notes: layoutNotes(files), wasCancelled };
     if (request.dryRun || !files.some(({ output }) => output)) return report;

@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { copyFile, rm, stat } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { listed } from '../demo/words.ts';
 import { withExportDefaults, type Choices } from '../doctor/codes.ts';
 import { toFinding } from '../doctor/finding.ts';
 import type { Target } from '../doctor/target.ts';
 import type { DatasetFormat } from '../formats/names.ts';
-import type { BatchContext } from './batch.ts';
+import { eachSource, type BatchContext } from './batch.ts';
 import type { LedgerEntry } from './ledger.ts';
 import { OutputFolder } from './output-folder.ts';
 import { copiesAmong } from './provenance.ts';
+import { backupNameFor, removalNotes, setAsideNote } from './retirement.ts';
 import { failedRewrite, hasOpenError, type Rewrite, type RewriteOptions } from './rewrite.ts';
 import type { Source } from './sources.ts';
 
@@ -38,6 +38,10 @@ export interface BatchReport {
   readonly notes: readonly string[];
   readonly wasCancelled: boolean;
 }
+
+type Purpose = Pick<RewriteOptions, 'actionScale' | 'isExport'>;
+
+export const FAITHFUL: Purpose = { actionScale: 1, isExport: false };
 
 /** A rewritten source that has no name in the output folder yet. */
 export interface Staged {
@@ -100,9 +104,21 @@ export class Staging {
     return this.#earlier.get(this.keyOf(source))?.name;
   }
 
+  /** Gives nothing if it is cancelled. */
+  async stageAll(
+    sources: readonly Source[],
+    purpose: Purpose,
+    context: BatchContext,
+  ): Promise<Staged[] | undefined> {
+    const staged = await eachSource(sources, context, (source) =>
+      this.stage(source, purpose, context),
+    );
+    return staged.length === sources.length ? staged : undefined;
+  }
+
   async stage(
     source: Source,
-    purpose: Pick<RewriteOptions, 'actionScale' | 'isExport'>,
+    purpose: Purpose,
     { runner, signal, editsOf }: BatchContext,
   ): Promise<Staged> {
     if (source.error) return { source, result: failedRewrite(source.error) };
@@ -115,7 +131,7 @@ export class Staging {
         ...purpose,
         target,
         choices: purpose.isExport ? withExportDefaults(answers) : answers,
-        edits: editsOf?.(source),
+        edits: await editsOf?.(source),
       };
       const { size, mtimeMs, ctimeMs } = await stat(source.realPath);
       const recipe = JSON.stringify([manifest.version, size, mtimeMs, ctimeMs, options]);
@@ -170,24 +186,24 @@ export class Staging {
     kept: ReadonlySet<string | undefined>,
     staged: readonly Staged[],
   ): Promise<string[]> {
-    const failed = new Set(
-      staged.filter(({ result }) => hasOpenError(result)).map(({ source }) => this.keyOf(source)),
-    );
+    const isLost = this.lostSources(staged);
     const notes = [];
     const removed = [];
-    for (const { name, source = '' } of this.earlierOutputs.filter(
-      (entry) => !kept.has(entry.name),
-    )) {
-      const backup = await this.folder.retire(name, failed.has(source) || this.isGone(source));
-      if (backup)
-        notes.push(
-          `The source of the earlier "${name}" is gone or unusable, so that file was moved to "${backup}".`,
-        );
-      else if (!existsSync(join(this.folder.path, name))) removed.push(`"${name}"`);
+    for (const entry of this.earlierOutputs.filter(({ name }) => !kept.has(name))) {
+      const { name, source = '' } = entry;
+      const backupName = isLost(source) ? backupNameFor(name, entry) : undefined;
+      if (!(await this.folder.retire(name, backupName))) continue;
+      if (backupName) notes.push(setAsideNote(name, this.folder.backupPath(backupName)));
+      else removed.push(name);
     }
-    if (removed.length > 0)
-      notes.push(`Removed, as left over from an earlier run: ${listed(removed)}.`);
-    return notes;
+    return [...notes, ...removalNotes(removed)];
+  }
+
+  /** Tells, by its key, a source of which an earlier output may be the only good copy. */
+  lostSources(staged: readonly Staged[]): (key: string) => boolean {
+    const failed = staged.filter(({ result }) => hasOpenError(result));
+    const keys = new Set(failed.map(({ source }) => this.keyOf(source)));
+    return (key) => keys.has(key) || this.isGone(key);
   }
 
   /** Whether the source with this key no longer exists. */

@@ -31,9 +31,9 @@ export class Access {
   }
 
   /** The demos under `paths`, less any that a link leads out to. */
-  async sources(paths: readonly string[], outputFolder?: string): Promise<Source[]> {
+  async sources(paths: readonly string[], output?: string): Promise<Source[]> {
     for (const path of paths) await this.require(path);
-    const sources = await findInputs(paths, outputFolder);
+    const sources = await findInputs(paths, output);
     const allowed = await Promise.all(
       sources.map(async ({ path, realPath, error }) =>
         error ? this.allows(path) : this.#contains(realPath),

@@ -75,7 +75,9 @@ export function batchApi({ access, edits, runner }: ServiceContext, events: Batc
         );
       }),
     merge: (paths, request) =>
-      run(request.out, async (context) => mergeAll(await access.sources(paths), request, context)),
+      run(request.out, async (context) =>
+        mergeAll(await access.sources(paths, request.out), request, context),
+      ),
     split: (paths, request) =>
       run(request.out, async (context) =>
         splitAll(withCommonRoot(await access.sources(paths, request.out)), request, context),

@@ -69,7 +69,7 @@ export function editApi({ access, edits, settings, runner }: ServiceContext): Ed
       let saved: EditList | undefined;
       let unreadable: string | undefined;
       try {
-        saved = edits.read(real);
+        saved = await edits.read(real);
       } catch (error) {
         unreadable = explain(error).message;
       }

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
-import { realpathSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ChunkBuilder } from '../demo/chunk-builder.ts';
 import type { BehaviorSpec } from '../demo/model.ts';
 import { describeActions, withoutTeam } from '../demo/spec.ts';
 import { layoutFor } from '../doctor/target.ts';
+import type { EditList } from '../edit/edit-list.ts';
 import { demoStem, safeName } from '../library/paths.ts';
 import type { ModelDriver } from '../policy/model-driver.ts';
 import { defaultScheme, type ControlScheme } from '../record/bindings.ts';
@@ -53,7 +53,7 @@ export class LiveRecording {
   private constructor(
     context: ServiceContext,
     setup: RecordingSetup,
-    models: ModelDriver | undefined,
+    { models, edits }: { models?: ModelDriver; edits?: EditList },
     { onFrame, onChange }: LiveListener,
   ) {
     this.#models = models;
@@ -66,7 +66,7 @@ export class LiveRecording {
     this.journal = new Journal(join(unfinishedFolder(home), `${name}-${seed}${JOURNAL_ENDING}`), {
       out: join(recordingsFolder(home), `${name}.demo`),
       continues: setup.continues,
-      edits: setup.continues ? context.edits.read(realpathSync.native(setup.continues)) : undefined,
+      edits,
       layout: target && layoutFor(target),
     });
     const others = (
@@ -106,7 +106,10 @@ export class LiveRecording {
     }
     const { model } = setup;
     const models = model && (await loadModels(model.path, model.isDeterministic, context.access));
-    const recording = new LiveRecording(context, setup, models, listener);
+    const edits = setup.continues
+      ? await context.edits.read(await realpath(setup.continues))
+      : undefined;
+    const recording = new LiveRecording(context, setup, { models, edits }, listener);
     try {
       await recording.#connect();
       return recording;

@@ -132,7 +132,7 @@ export class Preflight {
     const { summary, findings } = await this.#checkDemo(path);
     if (!summary?.records) return { path, error: findings[0]!.message };
     try {
-      const operations = this.means.edits?.read(realPath)?.operations ?? [];
+      const operations = (await this.means.edits?.read(realPath))?.operations ?? [];
       const spec = transformSpec(summary.spec, operations);
       return { path, spec, isEdited: !isDeepStrictEqual(spec, summary.spec) };
     } catch (failure) {

@@ -135,12 +135,10 @@ export function replayApi({ host, access, settings, runner }: ServiceContext): R
       const results = await eachSource(sources, { runner }, ({ path }) =>
         runner.run('profile', { path, share: 1 / sources.length }),
       );
-      const profiles = results.flatMap((result) =>
-        result && 'value' in result ? result.value : [],
-      );
+      const profiles = results.flatMap((result) => ('value' in result ? result.value : []));
       return {
         behaviors: combine(profiles.filter(({ episodes }) => episodes.length > 0)),
-        failures: results.flatMap((result) => (result && 'error' in result ? result.error : [])),
+        failures: results.flatMap((result) => ('error' in result ? result.error : [])),
       };
     },
   };

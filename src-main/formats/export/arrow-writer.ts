@@ -61,7 +61,8 @@ export class ArrowWriter {
     const start = this.#offset;
     this.#message(Message.from(new RecordBatch(rows, body.nodes, body.regions, null), body.length));
     const bodyStart = this.#offset;
-    this.#blocks.push(new FileBlock(bodyStart - start, body.length, start));
+    if (this.#form === 'file')
+      this.#blocks.push(new FileBlock(bodyStart - start, body.length, start));
     this.#offset += body.length;
     for (const { offset, bytes } of body.known) this.#sink.write(bytes, bodyStart + offset);
     return body.open.map(({ offset, dtype }) => appender(this.#sink, bodyStart + offset, dtype));

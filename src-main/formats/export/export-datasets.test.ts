@@ -47,14 +47,26 @@ describe.each(DATASET_FORMATS)('%s', (format) => {
     expect(contentsOf(out)).toEqual(first);
   });
 
-  test('nothing stays of sources that are gone', async () => {
-    const { folder, outputs, run } = project(demosOf({ Walker, Twin: Walker, Image }));
+  test('a dataset that held a source which is gone is set aside whole', async () => {
+    const { folder, out, outputs, run } = project(demosOf({ Walker, Twin: Walker, Image }));
     await run(format);
+    const before = outputs().map((name) => [name, contentsOf(out)[name]]);
     for (const name of ['Twin', 'Image']) rmSync(join(folder, 'demos', `${name}.demo`));
-    await run(format);
+    const { notes } = await run(format);
     const fresh = project(demosOf({ Walker }));
     await fresh.run(format);
     expect(outputs()).toEqual(fresh.outputs());
+    const backups = notes.map((note) => contentsOf(/moved to "(.*)"/.exec(note)![1]!));
+    expect(Object.assign({}, ...backups)).toEqual(Object.fromEntries(before));
+  });
+
+  test('one whose sources are only left out of a run is removed, with a note', async () => {
+    const { folder, out, run } = project(demosOf({ Walker, Image }));
+    await run(format);
+    const sources = await findSources([join(folder, 'demos', 'Walker.demo')]);
+    const { notes } = await exportDatasets(sources, { out, format }, { runner: inlineRunner });
+    expect(notes).toEqual(['Removed, as left over from an earlier run: "Image".']);
+    expect(Object.keys(contentsOf(out)).join()).not.toContain('Image');
   });
 
   test('a dataset that someone changed is left as it is', async () => {

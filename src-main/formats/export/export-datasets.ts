@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { groupBy, largestFirst } from '../../demo/group-by.ts';
 import type { BehaviorSpec } from '../../demo/model.ts';
 import { withoutTeam } from '../../demo/spec.ts';
-import { eachSource, type BatchContext } from '../../library/batch.ts';
+import type { BatchContext } from '../../library/batch.ts';
 import { valueOf } from '../../library/jobs.ts';
 import { OutputFolder } from '../../library/output-folder.ts';
 import { NamePool, safeName } from '../../library/paths.ts';
@@ -56,6 +56,8 @@ interface Group {
   readonly name: string;
   readonly spec: BehaviorSpec;
   readonly members: readonly Staged[];
+  /** What the ledger calls their sources. */
+  readonly parts: string[];
 }
 
 /** Makes `out` hold, in this format, exactly these sources: a dataset for each behaviour and spec. */
@@ -65,12 +67,9 @@ export function exportDatasets(
   context: DatasetContext,
 ): Promise<DatasetReport> {
   return withStaging(sources, request, async (staging, out) => {
-    const results = await eachSource(sources, context, (source) =>
-      staging.stage(source, TRUE_UNITS, context),
-    );
-    const staged = results.filter((result) => result !== undefined);
-    const folder = new DatasetFolder(out, request.format);
-    const groups = staged.length === sources.length ? planGroups(staged) : [];
+    const staged = (await staging.stageAll(sources, TRUE_UNITS, context)) ?? [];
+    const folder = new DatasetFolder(out, request.format, staging.lostSources(staged));
+    const groups = planGroups(staged, staging);
     const outcomes = new Map<Source, FileOutcome>();
     const datasets: DatasetSummary[] = [];
     for (const group of groups) {
@@ -97,7 +96,7 @@ export function exportDatasets(
     const files = staged.flatMap(
       (item) => outcomes.get(item.source) ?? (wasCancelled ? [] : unplaced(item)),
     );
-    return { out: out.path, files, notes: [], datasets, wasCancelled };
+    return { out: out.path, files, notes: folder.notes, datasets, wasCancelled };
   });
 }
 
@@ -120,7 +119,7 @@ async function withStaging<Result>(
   }
 }
 
-function planGroups(staged: readonly Staged[]): Group[] {
+function planGroups(staged: readonly Staged[], staging: Staging): Group[] {
   const groups = groupBy(usableOf(staged), ({ spec: { name, sensors, actions } }) =>
     JSON.stringify([
       withoutTeam(name),
@@ -133,12 +132,12 @@ function planGroups(staged: readonly Staged[]): Group[] {
   return largestFirst(groups).map((members) => {
     const { spec } = members[0]!;
     const name = names.claim(safeName(withoutTeam(spec.name)));
-    return { name, spec, members };
+    return { name, spec, members, parts: members.map(({ source }) => staging.keyOf(source)) };
   });
 }
 
 async function exportGroup(
-  { name, spec, members }: Group,
+  { name, spec, members, parts }: Group,
   folder: DatasetFolder,
   { format, dryRun }: DatasetRequest,
   { runner, signal, onPlanned }: DatasetContext,
@@ -162,7 +161,7 @@ async function exportGroup(
 
   const ingredients = members.map(({ source, recipe }) => [source.realPath, recipe]);
   const recipe = createHash('sha256').update(JSON.stringify(ingredients)).digest('base64');
-  const edition = { name, keyFile, recipe };
+  const edition = { name, keyFile, recipe, parts };
   if (await folder.holds(edition)) return { summary, output: entry, status: 'up-to-date' };
   if (dryRun) return { summary, output: entry, status: 'planned' };
 

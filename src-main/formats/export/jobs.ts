@@ -5,7 +5,7 @@ import { withFileSource } from '../../demo/file.ts';
 import { FrameReader } from '../../demo/frame-reader.ts';
 import { End, type BehaviorSpec } from '../../demo/model.ts';
 import { actionWidth, imageSize, sensorLabel } from '../../demo/spec.ts';
-import { surveyDemo } from '../../demo/survey.ts';
+import { surveyWritten } from '../../demo/survey.ts';
 import type { DatasetFormat } from '../names.ts';
 import type { Dataset, DatasetWriter } from './dataset.ts';
 import { profileOf, standInNotes, type Profile } from './profile.ts';
@@ -87,7 +87,7 @@ function stretchesIn(paths: readonly string[]): Dataset['forEachStretch'] {
     let episodes = 0;
     for (const path of paths) {
       withFileSource(path, (source) => {
-        const { plan } = surveyDemo(source);
+        const { plan } = surveyWritten(source);
         const recording = { spec: plan.spec, chunks: new FrameReader(source, plan) };
         for (const stretch of stretchesOf(recording, episodes)) {
           visit(stretch);

@@ -5,7 +5,6 @@ import { mergeAll, type MergeReport, type MergeRequest } from '../../edit/merge-
 import type { Operation } from '../../edit/operations.ts';
 import { splitAll, type SplitReport, type SplitRequest } from '../../edit/split-all.ts';
 import { findInputs } from '../../library/provenance.ts';
-import { findSources } from '../../library/sources.ts';
 import { withRunner, type Observer } from './batches.ts';
 
 export { parseOperation } from '../../edit/edit-list.ts';
@@ -35,7 +34,7 @@ export async function merge(
   request: MergeRequest,
   observer: Observer,
 ): Promise<MergeReport> {
-  const sources = await findSources(paths);
+  const sources = await findInputs(paths, request.out);
   return withRunner(sources, observer, (context) => mergeAll(sources, request, context));
 }
 
