@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { DoctorOptions } from '../../doctor/examine.ts';
 import type { BatchContext } from '../../library/batch.ts';
 import { checkAll } from '../../library/check-all.ts';
@@ -57,6 +58,8 @@ export async function withRunner<Result>(
   observer: Observer,
   work: (context: BatchContext) => Promise<Result>,
 ): Promise<Result> {
+  // On a machine with room, V8 would let a heap grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=40');
   const isSmall = ({ error, realPath }: Source): boolean =>
     error !== undefined || statSync(realPath).size < QUICK_BYTES;
   const isQuick = sources.length <= 1 && sources.every(isSmall);
