@@ -75,7 +75,7 @@ export default defineConfig(
         'error',
         {
           patterns: [
-            { regex: 'src-main/', message: 'Import types from "#service".' },
+            { regex: 'src-main/', message: 'Import from "#service" or "#vocabulary".' },
             {
               regex: '^#service$',
               allowTypeImports: true,

@@ -5,9 +5,10 @@ import type { Page } from '@playwright/test';
 import { runBatch } from '../../e2e/app/pages/batch.ts';
 import { ReplayPage } from '../../e2e/app/pages/replay.ts';
 import { expect, test } from '../../e2e/support/app.ts';
+import { turnOffWebGl } from '../../e2e/support/no-webgl.ts';
 import { demo, folder } from '../inputs.ts';
 import { figure, quantile, WORK } from '../measure.ts';
-import { countGpuObjects, timeOpening, timeRefreshes, timeSeeks, turnOffWebGl } from './in-page.ts';
+import { countGpuObjects, timeOpening, timeRefreshes, timeSeeks } from './in-page.ts';
 
 const report = (measure: string, result: string): void => console.log(`| ${measure} | ${result} |`);
 

@@ -51,16 +51,6 @@ export async function timeRefreshes(what: 'zoom' | 'scroll'): Promise<number[]> 
   return times;
 }
 
-/** Without a GPU, drawing the 3D view takes 100 ms, and would hide all that is to be measured. */
-export function turnOffWebGl(): void {
-  const original = Reflect.get(HTMLCanvasElement.prototype, 'getContext') as (
-    kind: string,
-  ) => unknown;
-  Reflect.set(HTMLCanvasElement.prototype, 'getContext', function (this: unknown, kind: string) {
-    return kind.startsWith('webgl') ? null : original.call(this, kind);
-  });
-}
-
 /** Keeps `window.gpuObjects` at the number of WebGL objects made and not deleted. */
 export function countGpuObjects(): void {
   const alive = new Set<unknown>();

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vectorSensor } from '../../src-main/sandbox/game.ts';
 import { healthyPlay, pairsOf, readDemo, specOf } from '../../src-main/testing/episodes.ts';
@@ -119,6 +119,17 @@ test('a changed source or a broken list stops the export until its owner decides
   edit = await reopen();
   await edit.button('Discard the edit list').click();
   await expect(edit.written('Steps')).toHaveText('12');
+});
+
+test('edits follow a demo that is moved', async ({ launch, home }) => {
+  const [path, moved] = [record(home, 'walk.demo'), join(home, 'renamed.demo')];
+  const app = await launch(path);
+  const edit = await EditTab.open(app.page);
+  await edit.button('Drop episode 1').click();
+  await expect(edit.written('Steps')).toHaveText('14');
+  await app.kill();
+  renameSync(path, moved);
+  await expect((await EditTab.open((await launch(moved)).page)).written('Steps')).toHaveText('14');
 });
 
 test('the library merges past a difference, pads only when told to, and splits', async ({

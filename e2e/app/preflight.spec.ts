@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join, relative, resolve } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { vectorSensor } from '../../src-main/sandbox/game.ts';
@@ -41,6 +42,16 @@ async function expectAccessible(page: Page, name: string) {
     await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`) });
   }
 }
+
+test('takes a path as people paste or type it', async ({ launch, home }) => {
+  const config = save(home, 'walk.yaml', CONFIG);
+  const preflight = await PreflightPage.open((await launch()).page);
+  for (const typed of [`"${config}" `, `~/${relative(homedir(), config)}`]) {
+    await preflight.check({ Config: typed });
+    await expect(preflight.results).toContainText('The trainer would stop.');
+    expect(resolve(await preflight.field('Config').inputValue())).toBe(config);
+  }
+});
 
 test('shows each problem on its line, and saves a fixed copy', async ({ launch, home }) => {
   const config = save(home, 'walk.yaml', CONFIG);

@@ -7,6 +7,7 @@ import { storeAsUnity } from '../../src-main/testing/unity-files.ts';
 import { FILES } from '../corpus/manifest.ts';
 import { expect, sample, test, violationsIn } from '../support/app.ts';
 import { decisionsOf, loadOfficially } from '../support/loader.ts';
+import { turnOffWebGl } from '../support/no-webgl.ts';
 import { CORPUS, TRAINER_ENV } from '../support/outside.ts';
 import { runBatch } from './pages/batch.ts';
 import { ReplayPage } from './pages/replay.ts';
@@ -137,12 +138,7 @@ test('a frame is saved as a PNG, and an episode as a video @browser', async ({ l
 });
 
 test('without WebGL the charts and values still work @browser', async ({ launch, context }) => {
-  await context.addInitScript(() => {
-    const original = Reflect.get(HTMLCanvasElement.prototype, 'getContext');
-    Reflect.set(HTMLCanvasElement.prototype, 'getContext', function (kind: string, options) {
-      return kind.startsWith('webgl') ? null : original.call(this, kind, options);
-    });
-  });
+  await context.addInitScript(turnOffWebGl);
   const { page } = await launch(sample('Ball expert'));
   const replay = new ReplayPage(page);
   await expect(replay.stage).toContainText('The 3D view needs WebGL');

@@ -12,6 +12,10 @@ export class RetakeError extends Error {
   }
 }
 
+export function fileChanged(): RetakeError {
+  return new RetakeError('file-changed', 'The file changed after it was opened.', 'Open it again.');
+}
+
 const PERMISSION = ['Permission was denied.', 'Check who may read and write there.'] as const;
 const DISK_FULL = ['The disk is full.', 'Free some space and run again.'] as const;
 const FILE_IN_THE_WAY = [

@@ -1,7 +1,7 @@
 import type { ByteSource } from './byte-source.ts';
 import { ChunkBuilder } from './chunk-builder.ts';
 import type { Dialect } from './dialect.ts';
-import { RetakeError } from './errors.ts';
+import { fileChanged } from './errors.ts';
 import { End, Missing, type BehaviorSpec, type Chunk } from './model.ts';
 import { RangeList, type Range } from './ranges.ts';
 import { RecordCursor } from './record-cursor.ts';
@@ -107,7 +107,7 @@ export class FrameReader {
 
   #read(offset: number, into: RecordView): number {
     if (this.#cursor.read(offset, into)) return this.#cursor.end;
-    throw new RetakeError('file-changed', 'The file changed while it was read.', 'Open it again.');
+    throw fileChanged();
   }
 
   #convert(record: RecordView, following: RecordView | undefined): void {

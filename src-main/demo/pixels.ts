@@ -3,10 +3,10 @@ import { decode, encode } from 'fast-png';
 import { RetakeError } from './errors.ts';
 import type { ImageLayout, Sensor } from './model.ts';
 import { pngSize, splitPngs } from './png.ts';
-import { imageSize, type ImageSize } from './spec.ts';
+import { sequence } from './sequence.ts';
+import { imageSize, RGB, valueCount, type ImageSize } from './spec.ts';
 
-const RGB = 3;
-const BRIGHTEST = 255;
+export const BRIGHTEST = 255;
 const LEVELS = Float32Array.from({ length: BRIGHTEST + 1 }, (_, byte) => byte / BRIGHTEST);
 
 /** One stored channel. Its value for pixel `p` is `data[p * stride]`. */
@@ -40,6 +40,19 @@ export function decodePixels(
     if (planes.length === 1) return;
     for (let pixel = 0; pixel < area; pixel++) values[first + pixel * pixelStep]! /= planes.length;
   });
+  return values;
+}
+
+/** The values of a column of PNGs, end to end. */
+export function decodeColumn<Values extends Float32Array | Uint8Array>(
+  sensor: Sensor,
+  column: readonly Uint8Array[],
+  Column: new (length: number) => Values,
+  decodeOne: (sensor: Sensor, pngs: Uint8Array) => Values,
+): Values {
+  const width = valueCount(sensor.shape);
+  const values = new Column(column.length * width);
+  column.forEach((pngs, row) => values.set(decodeOne(sensor, pngs), row * width));
   return values;
 }
 
@@ -92,13 +105,15 @@ export function encodePixels(
 function channelSources(sensor: Sensor, firstPngChannels = RGB): number[][] {
   const { channels } = sizeOf(sensor);
   const { channelMapping } = sensor;
-  const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
   if (channelMapping.length > 0) {
-    return upTo(channels).map((channel) =>
-      upTo(channelMapping.length).filter((source) => channelMapping[source] === channel),
+    return sequence(channels).map((channel) =>
+      sequence(channelMapping.length).filter((source) => channelMapping[source] === channel),
     );
   }
-  return channels === 1 ? [upTo(firstPngChannels)] : upTo(channels).map((channel) => [channel]);
+  return channels === 1
+    ? [sequence(firstPngChannels)]
+    : sequence(channels).map((channel) => [channel]);
 }
 
 function decodeChannels(sensor: Sensor, pngs: Uint8Array): Plane[][] {

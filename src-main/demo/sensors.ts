@@ -4,9 +4,8 @@ import { proto, tryDecode } from './messages.ts';
 import type { ImageLayout, Sensor } from './model.ts';
 import { pngSize, type PngSize } from './png.ts';
 import type { RecordView, Slot } from './record.ts';
-import { imageShape, valueCount } from './spec.ts';
+import { Dimension, imageShape, valueCount } from './spec.ts';
 
-const SPATIAL = 2;
 const GOAL_SIGNAL = 1;
 
 /** The sensors of a record, and where in each record like it their values lie. */
@@ -120,7 +119,8 @@ function detectLayout(
   const fitsFirst = png?.height === second && png.width === third;
   if (fitsLast !== fitsFirst) return fitsLast ? 'hwc' : 'chw';
   const [leading, , trailing] = dimensionProperties;
-  if ((leading === SPATIAL) !== (trailing === SPATIAL)) return leading === SPATIAL ? 'hwc' : 'chw';
+  if ((leading === Dimension.Spatial) !== (trailing === Dimension.Spatial))
+    return leading === Dimension.Spatial ? 'hwc' : 'chw';
   return likelyLayout ?? (third < first ? 'hwc' : 'chw');
 }
 

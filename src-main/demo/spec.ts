@@ -1,5 +1,12 @@
 import type { ActionSpec, BehaviorSpec, ImageLayout, Sensor } from './model.ts';
 
+export const RGB = 3;
+
+/** Unity's dimension properties. */
+export const Dimension = { Plain: 1, Spatial: 2, Variable: 4 } as const;
+
+const STACK_PREFIX = /^StackingSensor_size(\d+)_/;
+
 export interface ImageSize {
   readonly height: number;
   readonly width: number;
@@ -8,6 +15,17 @@ export interface ImageSize {
 
 export function valueCount(shape: readonly number[]): number {
   return shape.reduce((product, size) => product * size, 1);
+}
+
+/** In one observation of each. */
+export function observationWidth(sensors: readonly Sensor[]): number {
+  return sensors.reduce((sum, { shape }) => sum + valueCount(shape), 0);
+}
+
+/** Only its name tells that a sensor is stacked, and before ML-Agents 0.25 it has none. */
+export function stackingOf({ name }: Sensor): { stacks?: number; innerName: string } {
+  const [prefix = '', count] = STACK_PREFIX.exec(name) ?? [];
+  return { stacks: count ? Number(count) : undefined, innerName: name.slice(prefix.length) };
 }
 
 export function actionWidth({ actionCounts }: BehaviorSpec): number {
@@ -78,6 +96,11 @@ export function describeActions({ continuous, branches }: ActionSpec): string {
 /** All that a trainer compares between a demo and its environment. */
 export function specKey({ sensors, actions }: BehaviorSpec): string {
   return `${describeShapes(sensors)} | ${describeActions(actions)}`;
+}
+
+/** Equal for demos that a trainer takes as one behaviour's. */
+export function behaviorKey(spec: BehaviorSpec): string {
+  return `${withoutTeam(spec.name)}\n${specKey(spec)}`;
 }
 
 interface Shapes {

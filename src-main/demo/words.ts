@@ -13,6 +13,21 @@ export function rounded(value: number): string {
   return String(Number(value.toPrecision(4)));
 }
 
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+/** "1,200 steps in 4 episodes". */
+export function stepsInEpisodes({
+  steps,
+  episodes,
+}: {
+  readonly steps: number;
+  readonly episodes: number;
+}): string {
+  return `${counted(steps, 'step')} in ${counted(episodes, 'episode')}`;
+}
+
 /** The first few items, and how many more there are. */
 export function listed(items: readonly (string | number)[] | Int32Array, most = 6): string {
   const shown = items.slice(0, most).join(', ');

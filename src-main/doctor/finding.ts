@@ -21,6 +21,11 @@ export interface Finding {
   readonly choices: readonly { readonly id: ChoiceId; readonly label: string }[];
 }
 
+export interface TreatedFinding extends Finding {
+  /** What was done about it, if anything. */
+  readonly applied?: string;
+}
+
 export function toFinding({ code, severity, message, frames, fix, choices }: Diagnosis): Finding {
   return {
     code,
@@ -54,6 +59,10 @@ export function failureFinding(error: unknown): Finding {
 
 export function hasError(findings: readonly { readonly severity: Severity }[]): boolean {
   return findings.some(({ severity }) => severity === 'error');
+}
+
+export function hasOpenError({ findings }: { findings: readonly TreatedFinding[] }): boolean {
+  return findings.some(({ severity, applied }) => severity === 'error' && !applied);
 }
 
 export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {

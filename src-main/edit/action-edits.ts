@@ -1,8 +1,9 @@
 import { withinLimits } from '../demo/brain.ts';
 import type { Recording } from '../demo/model.ts';
+import { sequence } from '../demo/sequence.ts';
 import { branchOffsets } from '../demo/spec.ts';
 import { misfit, requireAmong } from './misfit.ts';
-import { NOTHING, numbersOf, sequence } from './number-list.ts';
+import { NOTHING, numbersOf } from './number-list.ts';
 import type { Handlers, Operation } from './operations.ts';
 import { branchMaskSources, remapActions } from './remap-actions.ts';
 

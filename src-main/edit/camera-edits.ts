@@ -1,12 +1,13 @@
 import type { Recording, Sensor } from '../demo/model.ts';
-import { imageShape, imageSize, valueCount, type ImageSize } from '../demo/spec.ts';
+import { sequence } from '../demo/sequence.ts';
+import { imageShape, imageSize, RGB, valueCount, type ImageSize } from '../demo/spec.ts';
 import { counted } from '../demo/words.ts';
 import { mapSensor } from './map-sensor.ts';
 import { misfit } from './misfit.ts';
-import { NOTHING, numbersOf, sequence } from './number-list.ts';
+import { NOTHING, numbersOf } from './number-list.ts';
 import type { Handlers, Operation } from './operations.ts';
 import { requireStorable, sensorOf } from './sensor-edits.ts';
-import { formOf, RGB, withForm } from './sensor-form.ts';
+import { formOf, withForm } from './sensor-form.ts';
 
 type CameraEdit = 'resize' | 'grey' | 'store';
 

@@ -9,7 +9,7 @@ import { counted, grouped, listed } from '../demo/words.ts';
 import type { Diagnosis } from '../doctor/check.ts';
 import type { Choices } from '../doctor/codes.ts';
 import type { Examination } from '../doctor/examine.ts';
-import { toFinding, type Finding } from '../doctor/finding.ts';
+import { toFinding, type TreatedFinding } from '../doctor/finding.ts';
 import { chosenCuts, treat } from '../doctor/treat.ts';
 import { describeOperation } from './describe.ts';
 import type { EditList, EditSource } from './edit-list.ts';
@@ -27,7 +27,7 @@ export interface EditOptions {
 
 export interface EditedRecording extends Recording {
   /** What the edits did, for the report. Empty without any. */
-  readonly findings: readonly (Finding & { readonly applied?: string })[];
+  readonly findings: readonly TreatedFinding[];
   /** Whether the edits cut every step that a diagnosis is about. */
   cutsOut(diagnosis: Diagnosis): boolean;
 }

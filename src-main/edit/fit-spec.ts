@@ -1,8 +1,9 @@
 import type { ActionSpec, BehaviorSpec, Sensor } from '../demo/model.ts';
-import { describeShapes, imageSize, sensorLabel, withLayout } from '../demo/spec.ts';
-import { NOTHING, sequence, toList } from './number-list.ts';
+import { sequence } from '../demo/sequence.ts';
+import { describeShapes, imageSize, RGB, sensorLabel, withLayout } from '../demo/spec.ts';
+import { NOTHING, toList } from './number-list.ts';
 import type { Operation } from './operations.ts';
-import { formOf, lastingName, RGB, withForm, type SensorForm } from './sensor-form.ts';
+import { formOf, lastingName, withForm, type SensorForm } from './sensor-form.ts';
 
 /** The remap that gives a recording another spec. */
 export interface SpecFit {

@@ -3,17 +3,17 @@ import { RetakeError } from '../demo/errors.ts';
 import { groupBy, largestFirst } from '../demo/group-by.ts';
 import type { BehaviorSpec } from '../demo/model.ts';
 import { joiningObstacles, specKey, withLayout, withoutTeam } from '../demo/spec.ts';
+import { demoStem } from '../demo/stem.ts';
 import { listed } from '../demo/words.ts';
 import type { Totals } from '../demo/writer.ts';
-import { toFinding, type Finding } from '../doctor/finding.ts';
+import { hasOpenError, toFinding, type Finding } from '../doctor/finding.ts';
 import type { BatchContext } from '../library/batch.ts';
 import { valueOf } from '../library/jobs.ts';
 import { layoutNotes } from '../library/layout-notes.ts';
 import { originsIn } from '../library/ledger.ts';
 import { OutputFolder } from '../library/output-folder.ts';
-import { demoStem, realLocation } from '../library/paths.ts';
+import { realLocation } from '../library/paths.ts';
 
-import { hasOpenError } from '../library/rewrite.ts';
 import type { Source } from '../library/sources.ts';
 import {
   FAITHFUL,

@@ -34,8 +34,3 @@ export function toList(numbers: readonly number[]): string {
     .map(([first, last]) => (first === NOTHING ? 'x' : first === last ? first : `${first}-${last}`))
     .join(',');
 }
-
-/** `count` numbers, from `first` up. */
-export function sequence(count: number, first = 0): number[] {
-  return Array.from({ length: count }, (_, index) => first + index);
-}

@@ -1,6 +1,7 @@
 import { End, type ActionSpec, type Chunk, type Recording } from '../demo/model.ts';
+import { sequence } from '../demo/sequence.ts';
 import { actionWidth, branchOffsets, maskWidth } from '../demo/spec.ts';
-import { NOTHING, sequence } from './number-list.ts';
+import { NOTHING } from './number-list.ts';
 
 export interface ActionRemap {
   /** The new declaration. */

@@ -5,7 +5,8 @@ import { basename, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { sha256OfFile } from '../demo/digest.ts';
-import { demoStem, safeName } from '../library/paths.ts';
+import { demoStem } from '../demo/stem.ts';
+import { safeName } from '../library/paths.ts';
 import { editListText, readEditList, type EditList } from './edit-list.ts';
 
 const KEY_LENGTH = 16;

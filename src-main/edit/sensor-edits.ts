@@ -1,15 +1,19 @@
 import { LIMITS } from '../demo/limits.ts';
 import type { Recording, Sensor } from '../demo/model.ts';
-import { valueCount } from '../demo/spec.ts';
+import { sequence } from '../demo/sequence.ts';
+import { Dimension, valueCount } from '../demo/spec.ts';
 import { counted } from '../demo/words.ts';
 import { mapColumns, mapSensor } from './map-sensor.ts';
 import { misfit, requireAmong } from './misfit.ts';
-import { NOTHING, numbersOf, sequence } from './number-list.ts';
+import { NOTHING, numbersOf } from './number-list.ts';
 import { EDIT_LIMITS, type Handlers, type Operation } from './operations.ts';
 import { formOf, withForm } from './sensor-form.ts';
 
 /** Unity's dimension properties, by rank: a vector, and a buffer of entities. */
-const DIMENSION_PROPERTIES: Partial<Record<number, number[]>> = { 1: [1], 2: [4, 1] };
+const DIMENSION_PROPERTIES: Partial<Record<number, number[]>> = {
+  1: [Dimension.Plain],
+  2: [Dimension.Variable, Dimension.Plain],
+};
 
 type SensorEdit = 'select-sensors' | 'pad-sensor' | 'select-channels' | 'pad-channels' | 'restack';
 type OnSensor = Extract<Operation, { sensor: number }>;

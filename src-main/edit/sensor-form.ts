@@ -1,10 +1,9 @@
 import type { Sensor } from '../demo/model.ts';
-import { imageShape, imageSize, valueCount } from '../demo/spec.ts';
-import { NOTHING, sequence } from './number-list.ts';
+import { sequence } from '../demo/sequence.ts';
+import { imageShape, imageSize, RGB, stackingOf, valueCount } from '../demo/spec.ts';
+import { NOTHING } from './number-list.ts';
 
-const STACK_PREFIX = /^StackingSensor_size(\d+)_/;
 const VECTOR_NAME = /^VectorSensor_size\d+$/;
-export const RGB = 3;
 
 /**
  * Every observation is rows of stacked frames of channels, in that order and oldest frame first. A
@@ -16,26 +15,23 @@ export interface SensorForm {
   readonly channels: number;
 }
 
-/** Only its name tells that a sensor is stacked, and before ML-Agents 0.25 it has none. */
 export function formOf(sensor: Sensor): SensorForm {
   const width = imageSize(sensor)?.channels ?? sensor.shape.at(-1) ?? 1;
-  const named = Number(STACK_PREFIX.exec(sensor.name)?.[1]);
+  const { stacks: named = 1 } = stackingOf(sensor);
   const stacks = width % named === 0 ? named : 1;
   return { rows: valueCount(sensor.shape) / width, stacks, channels: width / stacks };
 }
 
 /** What stays of a sensor's name when its size or stack count changes. */
-export function lastingName({ name }: Sensor): string {
-  return name.replace(STACK_PREFIX, '').replace(VECTOR_NAME, 'VectorSensor');
+export function lastingName(sensor: Sensor): string {
+  return stackingOf(sensor).innerName.replace(VECTOR_NAME, 'VectorSensor');
 }
 
 /** The sensor as Unity would declare it with these counts. */
 export function withForm(sensor: Sensor, stacks: number, channels: number): Sensor {
   const size = imageSize(sensor);
   const width = stacks * channels;
-  const inner = sensor.name
-    .replace(STACK_PREFIX, '')
-    .replace(VECTOR_NAME, `VectorSensor_size${channels}`);
+  const inner = stackingOf(sensor).innerName.replace(VECTOR_NAME, `VectorSensor_size${channels}`);
   return {
     ...sensor,
     name: stacks > 1 ? `StackingSensor_size${stacks}_${inner}` : inner,

@@ -1,11 +1,13 @@
 import { randomLcg } from 'd3-random';
 import { RetakeError } from '../demo/errors.ts';
 import { groupBy } from '../demo/group-by.ts';
-import { specKey, withoutTeam } from '../demo/spec.ts';
+import { sequence } from '../demo/sequence.ts';
+import { behaviorKey } from '../demo/spec.ts';
+import { demoStem } from '../demo/stem.ts';
 import type { BatchContext } from '../library/batch.ts';
 import { valueOf } from '../library/jobs.ts';
 import { layoutNotes } from '../library/layout-notes.ts';
-import { demoStem, NamePool } from '../library/paths.ts';
+import { NamePool } from '../library/paths.ts';
 
 import { failedRewrite } from '../library/rewrite.ts';
 import type { Source } from '../library/sources.ts';
@@ -20,7 +22,6 @@ import {
   type UsableStaged,
   type WriteRequest,
 } from '../library/staging.ts';
-import { sequence } from './number-list.ts';
 
 interface HoldOut {
   /** The share of all episodes of a behaviour to hold out, between 0 and 1. */
@@ -105,7 +106,7 @@ export function splitAll(
 /** Draws from all files of a behaviour together, so that files of one episode can be held out too. */
 function holdOut(usable: readonly UsableStaged[], { validation, seed }: HoldOut): Plan {
   const divisions = new Map<Source, Division>();
-  const groups = groupBy(usable, ({ spec }) => `${withoutTeam(spec.name)}\n${specKey(spec)}`);
+  const groups = groupBy(usable, ({ spec }) => behaviorKey(spec));
   const notes = groups.flatMap((group) => {
     const random = randomLcg(seed);
     const lots = new Float64Array(group.reduce((sum, { episodes }) => sum + episodes, 0)).map(() =>

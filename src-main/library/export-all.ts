@@ -1,8 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { RetakeError } from '../demo/errors.ts';
-import { specKey, withoutTeam } from '../demo/spec.ts';
+import { behaviorKey, withoutTeam } from '../demo/spec.ts';
 import { groupBy, largestFirst } from '../demo/group-by.ts';
+import { demoStem } from '../demo/stem.ts';
 import { BaseConfig } from '../training/base-config.ts';
 import { generateConfig, type Dataset } from '../training/generate-config.ts';
 import {
@@ -13,7 +14,7 @@ import {
 } from '../training/trainers.ts';
 import type { BatchContext } from './batch.ts';
 import { layoutNotes } from './layout-notes.ts';
-import { demoStem, NamePool, realLocation, safeName } from './paths.ts';
+import { NamePool, realLocation, safeName } from './paths.ts';
 import type { Source } from './sources.ts';
 import {
   Staging,
@@ -111,9 +112,7 @@ function baseInTheWay(path: string): RetakeError {
 }
 
 function planGroups(staged: readonly Staged[]): Group[] {
-  const groups = largestFirst(
-    groupBy(usableOf(staged), ({ spec }) => `${withoutTeam(spec.name)}\n${specKey(spec)}`),
-  );
+  const groups = largestFirst(groupBy(usableOf(staged), ({ spec }) => behaviorKey(spec)));
   const folders = new NamePool();
   const behaviors = new Set<string>();
   return groups.map((members) => {

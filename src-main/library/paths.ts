@@ -44,7 +44,3 @@ export class NamePool {
     return name;
   }
 }
-
-export function demoStem(path: string): string {
-  return path.replace(/\.demo$/i, '');
-}

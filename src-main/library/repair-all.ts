@@ -1,8 +1,9 @@
 import { explain } from '../demo/errors.ts';
 import { groupBy } from '../demo/group-by.ts';
+import { demoStem } from '../demo/stem.ts';
 import { eachSource, type BatchContext } from './batch.ts';
 import { layoutNotes } from './layout-notes.ts';
-import { demoStem, NamePool } from './paths.ts';
+import { NamePool } from './paths.ts';
 import { reportAsHtml, reportAsJson } from './report-files.ts';
 import type { Source } from './sources.ts';
 import { FAITHFUL, Staging, type BatchReport, type WriteRequest } from './staging.ts';

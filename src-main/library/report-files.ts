@@ -1,6 +1,7 @@
 import { escapeUTF8 as escape } from 'entities/escape';
 import { counted } from '../demo/words.ts';
-import { hasOpenError, type TreatedFinding } from './rewrite.ts';
+import { hasOpenError, type TreatedFinding } from '../doctor/finding.ts';
+
 import type { FileOutcome } from './staging.ts';
 
 const STYLE = `

@@ -5,7 +5,13 @@ import type { BehaviorSpec } from '../demo/model.ts';
 import { DemoWriter, type Totals } from '../demo/writer.ts';
 import { lostBytes, lostRecords } from '../doctor/checks/damage.ts';
 import { examine, type DoctorOptions } from '../doctor/examine.ts';
-import { bySeverity, failureFinding, toFinding, type Finding } from '../doctor/finding.ts';
+import {
+  bySeverity,
+  failureFinding,
+  hasOpenError,
+  toFinding,
+  type TreatedFinding,
+} from '../doctor/finding.ts';
 import { chosenFix, stampFor } from '../doctor/treat.ts';
 import { editedRecording, type EditOptions } from '../edit/edited-recording.ts';
 import { summarize, type DemoSummary } from './report.ts';
@@ -14,11 +20,6 @@ export interface RewriteOptions extends DoctorOptions, EditOptions {
   readonly actionScale: number;
   /** An export takes no file that still has an error; a repair writes what it can. */
   readonly isExport: boolean;
-}
-
-export interface TreatedFinding extends Finding {
-  /** What was done about it, if anything. */
-  readonly applied?: string;
 }
 
 export interface Rewrite {
@@ -37,10 +38,6 @@ export function failedRewrite(error: unknown, earlier?: Rewrite): Rewrite {
   const untreated = earlier?.findings.map((finding) => ({ ...finding, applied: undefined })) ?? [];
   const findings = [failureFinding(error), ...untreated];
   return { before: earlier?.before, lost: NOTHING_LOST, findings };
-}
-
-export function hasOpenError({ findings }: Pick<Rewrite, 'findings'>): boolean {
-  return findings.some(({ severity, applied }) => severity === 'error' && !applied);
 }
 
 /** Repairs one file into a new one. Without `outputPath` it only says what would come of that. */

@@ -5,6 +5,7 @@ import { withFileSink, withFileSource } from '../demo/file.ts';
 import type { ImageLayout, Recording } from '../demo/model.ts';
 import { joiningObstacles, layoutOf, withLayout, withoutTeam } from '../demo/spec.ts';
 import type { Stamp } from '../demo/stamp.ts';
+import { demoStem } from '../demo/stem.ts';
 import { DemoWriter, type Totals } from '../demo/writer.ts';
 import { examine } from '../doctor/examine.ts';
 import { stampFor } from '../doctor/treat.ts';
@@ -12,7 +13,7 @@ import { editedRecording } from '../edit/edited-recording.ts';
 import { jointStamp } from '../edit/regroup.ts';
 import { indexJournal, takeChunks } from '../record/journal-index.ts';
 import type { JournalStart } from '../record/journal.ts';
-import { demoStem, safeName } from './paths.ts';
+import { safeName } from './paths.ts';
 import { isRunning } from './processes.ts';
 import { renamePatiently } from './rename.ts';
 

@@ -3,7 +3,7 @@ import { copyFile, rm, stat } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { withExportDefaults, type Choices } from '../doctor/codes.ts';
-import { toFinding } from '../doctor/finding.ts';
+import { hasOpenError, toFinding } from '../doctor/finding.ts';
 import type { Target } from '../doctor/target.ts';
 import type { DatasetFormat } from '../formats/names.ts';
 import { eachSource, type BatchContext } from './batch.ts';
@@ -11,7 +11,7 @@ import type { LedgerEntry } from './ledger.ts';
 import { OutputFolder } from './output-folder.ts';
 import { copiesAmong } from './provenance.ts';
 import { backupNameFor, removalNotes, setAsideNote } from './retirement.ts';
-import { failedRewrite, hasOpenError, type Rewrite, type RewriteOptions } from './rewrite.ts';
+import { failedRewrite, type Rewrite, type RewriteOptions } from './rewrite.ts';
 import type { Source } from './sources.ts';
 
 export interface WriteRequest {

@@ -3,7 +3,7 @@ import { explainAt, RetakeError } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import { End, type BehaviorSpec, type Chunk } from '../demo/model.ts';
-import { actionWidth, valueCount } from '../demo/spec.ts';
+import { actionWidth, observationWidth } from '../demo/spec.ts';
 import { examine } from '../doctor/examine.ts';
 import { sliceChunk } from '../demo/slice-chunk.ts';
 import { misfitError, misfits, modelInput } from './inputs.ts';
@@ -45,7 +45,7 @@ export async function compare(model: Model, path: string, keptValues = 0): Promi
   const frames = Math.min(countFrames(episodes), Math.floor(keptValues / actionWidth(spec)));
   const tally = new Tally(spec, frames);
   // A model with memory must see one step after another.
-  const values = spec.sensors.reduce((sum, { shape }) => sum + valueCount(shape), 1);
+  const values = 1 + observationWidth(spec.sensors);
   const batchFrames = model.memorySize > 0 ? 1 : Math.ceil(BATCH_VALUES / values);
   let memories: Float32Array = new Float32Array(model.memorySize);
   for (const bookmark of bookmarks) {

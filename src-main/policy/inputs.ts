@@ -1,6 +1,6 @@
 import { RetakeError } from '../demo/errors.ts';
 import type { BehaviorSpec, Chunk, ObservationColumn, Sensor } from '../demo/model.ts';
-import { decodePixels } from '../demo/pixels.ts';
+import { decodeColumn, decodePixels } from '../demo/pixels.ts';
 import { imageSize, specDifferences, valueCount, withLayout } from '../demo/spec.ts';
 import type { Model, ModelInput } from './model.ts';
 
@@ -35,15 +35,14 @@ export function modelInput(spec: BehaviorSpec, chunk: Chunk, memories: Float32Ar
 }
 
 function channelsFirst(sensor: Sensor, column: ObservationColumn): Float32Array {
-  const width = valueCount(sensor.shape);
-  if (Array.isArray(column)) {
-    const values = new Float32Array(column.length * width);
-    column.forEach((png, row) => values.set(decodePixels(sensor, png, 'chw'), row * width));
-    return values;
-  }
+  if (Array.isArray(column))
+    return decodeColumn(sensor, column, Float32Array, (_, pngs) =>
+      decodePixels(sensor, pngs, 'chw'),
+    );
   // Floats under a channels-first shape reached the trainer as they stand, so they do here too.
   if (sensor.layout !== 'hwc') return column;
   const { channels } = imageSize(sensor)!;
+  const width = valueCount(sensor.shape);
   const area = width / channels;
   return column.map((_, index) => {
     const within = index % width;

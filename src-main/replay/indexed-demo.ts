@@ -1,17 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
+import { fileChanged } from '../demo/errors.ts';
 import { withFileSource } from '../demo/file.ts';
 import type { Chunk } from '../demo/model.ts';
 import type { Range } from '../demo/ranges.ts';
 import { emptyEnvelope, traceOf, widen, type Series, type Trace } from './envelope.ts';
 import type { DemoIndex } from './index-demo.ts';
-import {
-  fileChanged,
-  pageAround,
-  readAt,
-  withoutImages,
-  type Landmark,
-  type Page,
-} from './pages.ts';
+import { pageAround, readAt, withoutImages, type Landmark, type Page } from './pages.ts';
 
 /** About a block for each pixel of a chart. More would only take longer to draw. */
 const CHART_POINTS = 800;

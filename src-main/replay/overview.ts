@@ -3,7 +3,7 @@ import { EpisodeList, type Episode } from '../demo/episodes.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import { groupBy } from '../demo/group-by.ts';
 import { End, type BehaviorSpec, type Chunk } from '../demo/model.ts';
-import { actionWidth, specKey, withoutTeam } from '../demo/spec.ts';
+import { actionWidth, behaviorKey } from '../demo/spec.ts';
 import { surveyDemo } from '../demo/survey.ts';
 import { principalAxes, project } from './principal-axes.ts';
 import { STATE_VALUES, stateSensors, statesOf, stateWidth } from './states.ts';
@@ -74,9 +74,7 @@ function tally({ length, ends, actions }: Chunk, tallies: ActionTally[], continu
 
 /** One overview for each behaviour, the one with the most files first. */
 export function combine(profiles: readonly Profile[]): BehaviorOverview[] {
-  const groups = groupBy(profiles, ({ spec }) =>
-    [withoutTeam(spec.name), specKey(spec), actionWidth(spec)].join(),
-  );
+  const groups = groupBy(profiles, ({ spec }) => [behaviorKey(spec), actionWidth(spec)].join());
   return groups
     .map((group): BehaviorOverview => {
       const { spec, actions } = group[0]!;

@@ -1,10 +1,10 @@
 import type { ByteSource } from '../demo/byte-source.ts';
-import { RetakeError } from '../demo/errors.ts';
+import { fileChanged } from '../demo/errors.ts';
 import { FrameReader, type Bookmark, type ReadPlan } from '../demo/frame-reader.ts';
 import { End, type BehaviorSpec, type Chunk, type Sensor } from '../demo/model.ts';
-import { decodePixels } from '../demo/pixels.ts';
+import { decodeColumn, decodePixels } from '../demo/pixels.ts';
 import { sliceChunk } from '../demo/slice-chunk.ts';
-import { actionWidth, valueCount } from '../demo/spec.ts';
+import { actionWidth, observationWidth, valueCount } from '../demo/spec.ts';
 
 const PAGE_FRAMES = 256;
 const PAGE_VALUES = 2 ** 15;
@@ -41,10 +41,6 @@ export function readAt(source: ByteSource, plan: ReadPlan, landmark: Landmark): 
   return { ...chunk, storedActions, returns: returnsOf(chunk, landmark.episodeReturn) };
 }
 
-export function fileChanged(): RetakeError {
-  return new RetakeError('file-changed', 'The file changed after it was opened.', 'Open it again.');
-}
-
 export function returnsOf({ rewards, ends, length }: Chunk, before: number): Float64Array {
   const returns = new Float64Array(length);
   for (let row = 0, sum = before; row < length; row++) {
@@ -62,7 +58,7 @@ export function pageAround(
   withImages: boolean,
 ): Page {
   const sensors = spec.sensors.filter(({ layout }) => withImages || !layout);
-  const values = sensors.reduce((sum, { shape }) => sum + valueCount(shape), 1);
+  const values = 1 + observationWidth(sensors);
   const most = sensors.some(({ encoding }) => encoding === 'png') ? PAGE_PNGS : PAGE_FRAMES;
   const size = Math.min(most, Math.ceil(PAGE_VALUES / values));
   const from = Math.floor((frame - whole.start) / size) * size;
@@ -88,13 +84,11 @@ export function withDecodedImages<Frames extends Chunk>(
   { sensors }: BehaviorSpec,
   chunk: Frames,
 ): Frames {
-  const observations = chunk.observations.map((column, index) => {
-    if (!Array.isArray(column)) return column;
-    const width = valueCount(sensors[index]!.shape);
-    const values = new Float32Array(column.length * width);
-    column.forEach((png, row) => values.set(pixelsOrNaN(sensors[index]!, png), row * width));
-    return values;
-  });
+  const observations = chunk.observations.map((column, index) =>
+    Array.isArray(column)
+      ? decodeColumn(sensors[index]!, column, Float32Array, pixelsOrNaN)
+      : column,
+  );
   return { ...chunk, observations };
 }
 

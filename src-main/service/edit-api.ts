@@ -2,7 +2,6 @@ import { realpath, stat } from 'node:fs/promises';
 import { explain, RetakeError } from '../demo/errors.ts';
 import type { Choices } from '../doctor/codes.ts';
 import { editListOf, parseEditList, parseOperation, type EditList } from '../edit/edit-list.ts';
-import { OPERATIONS, type OperationKind, type OperationName } from '../edit/operations.ts';
 import { previewEdits, type EditBasis, type EditPreview } from '../edit/preview.ts';
 import { searchesIn, searchKey } from '../edit/search-steps.ts';
 import { valueOf } from '../library/jobs.ts';
@@ -22,7 +21,6 @@ export interface EditState extends EditPreview {
 }
 
 export interface EditApi {
-  listOperations(): Record<OperationName, OperationKind>;
   openEdits(subject: EditSubject): Promise<EditState>;
   /** Saves the list even if it does not fit, so that any step can be undone or removed. */
   saveEdits(subject: EditSubject, list: EditList): Promise<EditState>;
@@ -62,8 +60,6 @@ export function editApi({ access, edits, settings, runner }: ServiceContext): Ed
   }
 
   return {
-    listOperations: () => OPERATIONS,
-
     async openEdits(subject) {
       const real = await locate(subject);
       let saved: EditList | undefined;

@@ -1,4 +1,5 @@
 import { mkdir, readFile, rename } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { join, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
@@ -63,6 +64,8 @@ export class SettingsStore {
 export interface Startup {
   readonly settings: Settings;
   readonly home: string;
+  /** What `~` stands for. */
+  readonly userFolder: string;
   /** A trained model of the sandbox's ball game, to try taking over with. */
   readonly sampleModel: string;
   readonly pathSeparator: string;
@@ -83,6 +86,7 @@ export function settingsApi({ host, settings }: ServiceContext): SettingsApi {
     start: () => ({
       settings: settings.value,
       home: host.home,
+      userFolder: homedir(),
       sampleModel: join(INSTALLATION.samples, 'Ball.onnx'),
       pathSeparator: sep,
       paths: host.paths,

@@ -1,8 +1,18 @@
-// What a host needs in order to parse arguments and to word results. It loads in no time.
+// What an interface needs to read input and to word results. It loads in no time, and in a page.
 export { explain, RetakeError } from '../demo/errors.ts';
-export { describeActions, describeShapes } from '../demo/spec.ts';
-export { counted, listed, rounded } from '../demo/words.ts';
+export { shortest } from '../demo/float-text.ts';
+export { End, Missing } from '../demo/model.ts';
+export {
+  describeActions,
+  describeShapes,
+  imageSize,
+  stackingOf,
+  withoutTeam,
+} from '../demo/spec.ts';
+export { demoStem } from '../demo/stem.ts';
+export { counted, listed, percent, rounded, stepsInEpisodes } from '../demo/words.ts';
 export { CHOICES } from '../doctor/codes.ts';
+export { hasError, hasOpenError } from '../doctor/finding.ts';
 export { TARGETS } from '../doctor/target.ts';
 export { flagSyntax, fromFlag } from '../edit/flags.ts';
 export { OPERATIONS } from '../edit/operations.ts';

@@ -5,7 +5,7 @@ export function commandLine(...words: readonly string[]): string {
 
 function quoted(word: string): string {
   if (/^[\w./:=-]+$/.test(word)) return word;
-  return process.platform === 'win32'
-    ? `"${word.replaceAll('"', '""')}"`
-    : `'${word.replaceAll("'", "'\\''")}'`;
+  if (process.platform !== 'win32') return `'${word.replaceAll("'", "'\\''")}'`;
+  // Only double quotes serve both of Windows' shells, and within them PowerShell runs $(…).
+  return `"${word.replace(/["“”„]/g, '$&$&').replace(/[$`]/g, '`$&')}"`;
 }

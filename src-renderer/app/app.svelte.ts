@@ -1,4 +1,4 @@
-import type { Choices, ServiceApi, Settings, Startup } from '#service';
+import type { Choices, ServiceApi, Settings, Startup, WriteRequest } from '#service';
 import { MediaQuery } from 'svelte/reactivity';
 import { service } from './connection.ts';
 
@@ -26,6 +26,11 @@ class App {
   get isDark(): boolean {
     const theme = this.settings?.theme ?? 'system';
     return theme === 'system' ? systemIsDark.current : theme === 'dark';
+  }
+
+  /** What the person has decided for any file that is written. */
+  get settled(): Pick<WriteRequest, 'target' | 'choicesByPath'> {
+    return { target: this.settings?.target, choicesByPath: $state.snapshot(this.choices) };
   }
 
   /** A path in Retake's own folder. */

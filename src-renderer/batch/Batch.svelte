@@ -1,16 +1,18 @@
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { untrack } from 'svelte';
+  import { counted } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
   import Button from '../ui/Button.svelte';
   import Choice from '../ui/Choice.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import Field from '../ui/Field.svelte';
-  import { counted, fileName, nameFor, whole } from '../ui/format.ts';
+  import { fileName, nameFor, whole } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
   import PathInput from '../ui/PathInput.svelte';
   import Screen from '../ui/Screen.svelte';
+  import Workbench from '../ui/Workbench.svelte';
   import { BatchRun, type BatchKind } from './batch.svelte.ts';
   import FormatChoice from './FormatChoice.svelte';
   import LayoutChoice from './LayoutChoice.svelte';
@@ -67,14 +69,13 @@
   }
 
   function run(event: SubmitEvent): void {
-    event.preventDefault();
     void batch.run(kind, paths, out, event.submitter?.hasAttribute('data-dry-run') ?? false);
   }
 </script>
 
 <Screen title={words.title} subtitle={subject} onback={() => (app.route = { screen: 'library' })}>
-  <div class="columns">
-    <form class="panel stack" onsubmit={run}>
+  <Workbench onsubmit={run}>
+    {#snippet fields()}
       {#if kind === 'export'}<FormatChoice bind:value={batch.format} />{/if}
       {#if isDataset}<LayoutChoice bind:value={batch.datasetTarget} />{:else}<TargetChoice />{/if}
       {#if kind === 'export' && !isDataset}
@@ -103,34 +104,34 @@
       <Field label="Output folder">
         {#snippet children(id)}<PathInput {id} what="folder" bind:value={out} />{/snippet}
       </Field>
-      <div class="stack run">
-        {#if batch.progress}
-          <div class="row">
-            <progress
-              class="grow"
-              aria-label="Progress"
-              value={batch.progress.done}
-              max={batch.progress.total}
-            ></progress>
-            <span class="number muted">
-              {whole(batch.progress.done)} of {whole(batch.progress.total)}
-            </span>
-            <Button onclick={() => app.attempt(service.cancelBatch())}>Cancel</Button>
-          </div>
-        {:else}
-          <div class="row">
-            <Button kind="primary" type="submit" disabled={needsTarget}>
-              {words.verb}
-            </Button>
-            <Button type="submit" data-dry-run disabled={needsTarget}>Dry run</Button>
-          </div>
-          {#if needsTarget}
-            <p class="muted">Choose your ML-Agents first. Retake asks once, and remembers.</p>
-          {/if}
+    {/snippet}
+    {#snippet buttons()}
+      {#if batch.progress}
+        <div class="row">
+          <progress
+            class="grow"
+            aria-label="Progress"
+            value={batch.progress.done}
+            max={batch.progress.total}
+          ></progress>
+          <span class="number muted">
+            {whole(batch.progress.done)} of {whole(batch.progress.total)}
+          </span>
+          <Button onclick={() => app.attempt(service.cancelBatch())}>Cancel</Button>
+        </div>
+      {:else}
+        <div class="row">
+          <Button kind="primary" type="submit" disabled={needsTarget}>
+            {words.verb}
+          </Button>
+          <Button type="submit" data-dry-run disabled={needsTarget}>Dry run</Button>
+        </div>
+        {#if needsTarget}
+          <p class="muted">Choose your ML-Agents first. Retake asks once, and remembers.</p>
         {/if}
-        {#if batch.problem}<Notice tone="error">{batch.problem}</Notice>{/if}
-      </div>
-    </form>
+      {/if}
+      {#if batch.problem}<Notice tone="error">{batch.problem}</Notice>{/if}
+    {/snippet}
     {#if batch.report}
       <Outcome report={batch.report} wasDryRun={batch.wasDryRun} />
     {:else}
@@ -138,32 +139,5 @@
         {isDataset ? DATASET_PROMISE : words.promise}
       </EmptyState>
     {/if}
-  </div>
+  </Workbench>
 </Screen>
-
-<style>
-  .columns {
-    display: grid;
-    flex: 1;
-    gap: 16px;
-    grid-template: minmax(0, 1fr) / 340px minmax(0, 1fr);
-    min-height: 0;
-  }
-  form {
-    align-self: start;
-    gap: 16px;
-    max-height: 100%;
-    padding: 16px 16px 0;
-    overflow: auto;
-  }
-  .run {
-    position: sticky;
-    bottom: 0;
-    padding: 12px 0 16px;
-    border-top: 1px solid var(--line);
-    background: var(--panel);
-  }
-  progress {
-    accent-color: var(--accent);
-  }
-</style>

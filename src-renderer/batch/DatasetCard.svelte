@@ -1,9 +1,8 @@
 <script lang="ts">
   import type { DatasetSummary } from '#service';
   import Copy from '@lucide/svelte/icons/copy';
-  import { app } from '../app/app.svelte.ts';
-  import Button from '../ui/Button.svelte';
-  import { counted } from '../ui/format.ts';
+  import { stepsInEpisodes } from '#vocabulary';
+  import CopyLine from './CopyLine.svelte';
 
   interface Props {
     dataset: DatasetSummary;
@@ -11,26 +10,17 @@
   }
 
   const { dataset, wasDryRun }: Props = $props();
-  const { name, steps, episodes, notes, loader } = $derived(dataset);
+  const { name, notes, loader } = $derived(dataset);
 </script>
 
 <section class="panel" aria-label="Dataset {name}">
   <p>
     <strong>{name}</strong>
-    <span class="muted">{counted(steps, 'step')} in {counted(episodes, 'episode')}</span>
+    <span class="muted">{stepsInEpisodes(dataset)}</span>
   </p>
   {#each notes as note (note)}<p class="muted">{note}</p>{/each}
   {#if !wasDryRun}
-    <div class="row">
-      <span class="muted label">Open with</span>
-      <code class="grow">{loader}</code>
-      <Button
-        kind="quiet"
-        icon={Copy}
-        label="Copy the Python"
-        onclick={() => app.attempt(navigator.clipboard.writeText(loader))}
-      />
-    </div>
+    <CopyLine lead="Open with" code={loader} label="Copy the Python" />
   {/if}
 </section>
 
@@ -43,8 +33,5 @@
   }
   strong {
     margin-right: 6px;
-  }
-  .label {
-    flex: none;
   }
 </style>

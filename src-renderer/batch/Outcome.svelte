@@ -1,12 +1,13 @@
 <script lang="ts">
-  import type { BatchReport, DatasetSummary, FileOutcome } from '#service';
+  import type { BatchReport, DatasetSummary } from '#service';
   import Copy from '@lucide/svelte/icons/copy';
   import { VList } from 'virtua/svelte';
-  import { app } from '../app/app.svelte.ts';
+  import { counted, hasOpenError } from '#vocabulary';
   import { desktop } from '../app/connection.ts';
   import Button from '../ui/Button.svelte';
-  import { counted, whole } from '../ui/format.ts';
+  import { whole } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
+  import CopyLine from './CopyLine.svelte';
   import DatasetCard from './DatasetCard.svelte';
   import OutcomeRow from './OutcomeRow.svelte';
 
@@ -20,10 +21,8 @@
 
   const { report, wasDryRun }: Props = $props();
 
-  const needsOwner = ({ findings }: FileOutcome): boolean =>
-    findings.some(({ severity, applied }) => severity === 'error' && !applied);
-  const troubled = $derived(report.files.filter(needsOwner));
-  const files = $derived([...troubled, ...report.files.filter((file) => !needsOwner(file))]);
+  const troubled = $derived(report.files.filter(hasOpenError));
+  const files = $derived([...troubled, ...report.files.filter((file) => !hasOpenError(file))]);
   const commands = $derived(wasDryRun ? [] : (report.commands ?? []));
   const written = $derived(report.files.filter(({ output }) => output).length);
 </script>
@@ -47,15 +46,8 @@
     {/snippet}
   </Notice>
   {#each commands as command (command)}
-    <div class="panel row command">
-      <span class="muted">Train with</span>
-      <code class="grow">{command}</code>
-      <Button
-        kind="quiet"
-        icon={Copy}
-        label="Copy the command"
-        onclick={() => app.attempt(navigator.clipboard.writeText(command))}
-      />
+    <div class="panel command">
+      <CopyLine lead="Train with" code={command} label="Copy the command" />
     </div>
   {/each}
   {#if report.datasets?.length}
@@ -71,7 +63,7 @@
     </div>
     <VList data={files} getKey={({ path }) => path} style="flex: 1">
       {#snippet children(file)}
-        <OutcomeRow {file} isOpen={files.length === 1 || needsOwner(file)} />
+        <OutcomeRow {file} isOpen={files.length === 1 || hasOpenError(file)} />
       {/snippet}
     </VList>
   </div>
@@ -85,9 +77,7 @@
     --columns: minmax(0, 1fr) 84px 64px 130px 96px;
   }
   .command {
-    gap: 12px;
     padding: 6px 6px 6px 14px;
-    overflow-wrap: anywhere;
   }
   .datasets {
     flex: none;

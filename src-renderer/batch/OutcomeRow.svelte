@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { FileOutcome } from '#service';
+  import { counted } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import Badge from '../ui/Badge.svelte';
   import FindingCard from '../ui/FindingCard.svelte';
-  import { counted, fileName, whole } from '../ui/format.ts';
+  import { fileName, whole } from '../ui/format.ts';
 
   const STATUSES = {
     written: { label: 'Written', tone: 'good' },

@@ -1,6 +1,7 @@
-import type { BatchReport, DatasetFormat, Method, Progress, Target } from '#service';
-import { app, messageOf } from '../app/app.svelte.ts';
+import type { BatchReport, DatasetFormat, Method, Progress, Target, WriteRequest } from '#service';
+import { app } from '../app/app.svelte.ts';
 import { onEvent, service } from '../app/connection.ts';
+import { Task } from '../app/task.svelte.ts';
 
 export type BatchKind = 'repair' | 'export';
 export type ExportFormat = 'mlagents' | DatasetFormat;
@@ -8,8 +9,9 @@ export type ExportFormat = 'mlagents' | DatasetFormat;
 /** One screen's repair or export, which can be run again as findings are settled. */
 export class BatchRun {
   progress = $state.raw<Pick<Progress, 'done' | 'total'>>();
-  report = $state.raw<BatchReport & { readonly commands?: readonly string[] }>();
-  problem = $state<string>();
+  /** It stays on show while the next run is under way. */
+  report = $state.raw<BatchReport>();
+
   wasDryRun = $state(false);
   format = $state<ExportFormat>('mlagents');
   /** Chooses the layout of a dataset's pictures, whichever ML-Agents the person trains with. */
@@ -17,6 +19,11 @@ export class BatchRun {
   method = $state<Method>('both');
   /** The path of the person's own config, if they gave one. */
   base = $state('');
+  readonly #task = new Task<BatchReport>();
+
+  get problem(): string | undefined {
+    return this.#task.problem;
+  }
 
   async run(
     kind: BatchKind,
@@ -24,33 +31,23 @@ export class BatchRun {
     out: string,
     dryRun: boolean,
   ): Promise<void> {
-    const { target, trainer = 'ppo' } = app.settings ?? {};
-    const request = { out, dryRun, target, choicesByPath: $state.snapshot(app.choices) };
+    const request = { ...app.settled, out, dryRun };
     const unsubscribe = onEvent('batchProgressed', (progress) => (this.progress = progress));
     this.progress = { done: 0, total: paths.length };
-    this.problem = undefined;
-    try {
-      this.report = await (kind === 'repair'
-        ? service.repair(paths, request)
-        : this.format !== 'mlagents'
-          ? service.exportDatasets(paths, {
-              ...request,
-              format: this.format,
-              target: this.datasetTarget,
-            })
-          : service.exportForTraining(paths, {
-              ...request,
-              trainer,
-              method: this.method,
-              base: this.base.trim() || undefined,
-            }));
-      this.wasDryRun = dryRun;
-    } catch (error) {
-      this.report = undefined;
-      this.problem = messageOf(error);
-    } finally {
-      unsubscribe();
-      this.progress = undefined;
-    }
+    await this.#task.run(() =>
+      kind === 'repair' ? service.repair(paths, request) : this.#export(paths, request),
+    );
+    unsubscribe();
+    this.progress = undefined;
+    this.report = this.#task.result;
+    this.wasDryRun = dryRun;
+  }
+
+  #export(paths: readonly string[], request: WriteRequest): Promise<BatchReport> {
+    const { format, method } = this;
+    if (format !== 'mlagents')
+      return service.exportDatasets(paths, { ...request, format, target: this.datasetTarget });
+    const [trainer, base] = [app.settings?.trainer, this.base || undefined];
+    return service.exportForTraining(paths, { ...request, trainer, method, base });
   }
 }

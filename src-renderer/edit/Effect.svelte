@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { EditState, SpecOutline } from '#service';
-  import { counted, whole } from '../ui/format.ts';
+  import { counted } from '#vocabulary';
+  import { whole } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
   import KeptStrip from './KeptStrip.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Range } from '#service';
-  import { counted } from '../ui/format.ts';
+  import { counted } from '#vocabulary';
   import { keptShares } from './kept-shares.ts';
 
   const MAX_COLUMNS = 360;

@@ -1,15 +1,18 @@
 <script lang="ts">
   import type { MergeReport } from '#service';
   import { onMount, untrack } from 'svelte';
+  import { counted, stepsInEpisodes } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
+  import { Task } from '../app/task.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
-  import { counted, fileName, nameFor } from '../ui/format.ts';
+  import { fileName, nameFor } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
+  import PathInput from '../ui/PathInput.svelte';
   import MismatchCard from './MismatchCard.svelte';
-  import { Regrouping } from './regrouping.svelte.ts';
+
   import Remarks from './Remarks.svelte';
 
   interface Props {
@@ -19,13 +22,13 @@
 
   const { paths, onclose }: Props = $props();
   const form = $props.id();
-  const plan = new Regrouping<MergeReport>();
-  const merge = new Regrouping<MergeReport>();
+  const plan = new Task<MergeReport>();
+  const merge = new Task<MergeReport>();
   let out = $state(untrack(() => app.inHome('merged', `${nameFor(paths)}.demo`)));
   let like = $state<string>();
   let pad = $state(false);
 
-  const mismatches = $derived(plan.report?.mismatches ?? []);
+  const mismatches = $derived(plan.result?.mismatches ?? []);
   const isImpossible = $derived(mismatches.some(({ obstacles }) => obstacles.length > 0));
   const needsPadding = $derived(mismatches.some((mismatch) => mismatch.needsPadding));
   const isRunning = $derived(plan.isRunning || merge.isRunning);
@@ -33,16 +36,16 @@
 
   async function compare(): Promise<void> {
     pad = false;
-    await plan.run((settled) =>
-      service.merge(paths, { ...settled, out, like, pad: true, dryRun: true }),
+    await plan.run(() =>
+      service.merge(paths, { ...app.settled, out, like, pad: true, dryRun: true }),
     );
-    like = plan.report?.like?.path ?? like;
+    like = plan.result?.like?.path ?? like;
   }
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const remap = mismatches.length > 0;
-    void merge.run((settled) => service.merge(paths, { ...settled, out, like, remap, pad }));
+    void merge.run(() => service.merge(paths, { ...app.settled, out, like, remap, pad }));
   }
 
   async function open(path: string): Promise<void> {
@@ -52,20 +55,20 @@
 
   onMount(() => {
     void compare();
-    return () => [plan, merge].forEach((each) => each.cancel());
+    return () => isRunning && app.attempt(service.cancelBatch());
   });
 </script>
 
 <Dialog title="Merge {counted(paths.length, 'demo')}" {onclose}>
-  {#if merge.report?.merged}
-    {const { out: path, merged, notes } = $derived(merge.report)}
+  {#if merge.result?.merged}
+    {const { out: path, merged, notes } = $derived(merge.result)}
     <Notice tone="good">
       <strong>
-        Merged {counted(merged!.steps, 'step')} in {counted(merged!.episodes, 'episode')}.
+        Merged {stepsInEpisodes(merged!)}.
       </strong>
       <p>{path}</p>
     </Notice>
-    <Remarks report={merge.report} />
+    <Remarks report={merge.result} />
     {#each notes as note (note)}<p class="muted">{note}</p>{/each}
   {:else}
     <form id={form} class="stack" onsubmit={submit}>
@@ -74,13 +77,7 @@
         as they are.
       </p>
       <Field label="Merged file">
-        {#snippet children(id)}<input
-            {id}
-            class="grow"
-            required
-            spellcheck="false"
-            bind:value={out}
-          />{/snippet}
+        {#snippet children(id)}<PathInput {id} bind:value={out} />{/snippet}
       </Field>
       <Field label="Take the spec of">
         {#snippet children(id)}
@@ -91,7 +88,7 @@
       </Field>
       {#if plan.isRunning}
         <p class="muted" role="status">Comparing the demos…</p>
-      {:else if plan.report?.like && mismatches.length === 0}
+      {:else if plan.result?.like && mismatches.length === 0}
         <Notice tone="good">Their specs agree.</Notice>
       {/if}
       {#each mismatches as mismatch (mismatch.path)}<MismatchCard {mismatch} />{/each}
@@ -100,16 +97,16 @@
           <input type="checkbox" bind:checked={pad} /> Fill what was never recorded with zeros
         </label>
       {/if}
-      {const report = $derived(merge.report ?? plan.report)}
+      {const report = $derived(merge.result ?? plan.result)}
       {#if report}<Remarks {report} />{/if}
       {const problem = $derived(merge.problem ?? plan.problem)}
       {#if problem}<Notice tone="error">{problem}</Notice>{/if}
     </form>
   {/if}
   {#snippet actions()}
-    {#if merge.report?.merged}
+    {#if merge.result?.merged}
       <Button onclick={onclose}>Done</Button>
-      <Button kind="primary" onclick={() => app.attempt(open(merge.report!.out))}>Open it</Button>
+      <Button kind="primary" onclick={() => app.attempt(open(merge.result!.out))}>Open it</Button>
     {:else}
       <Button onclick={onclose}>Cancel</Button>
       {#if plan.problem}

@@ -1,11 +1,8 @@
 <script lang="ts">
   import type { Field as FieldKind, OperationKind, SpecOutline } from '#service';
-  import { onMount } from 'svelte';
-  import { app } from '../app/app.svelte.ts';
-  import { service } from '../app/connection.ts';
+  import { counted, OPERATIONS } from '#vocabulary';
   import Button from '../ui/Button.svelte';
   import Field from '../ui/Field.svelte';
-  import { counted } from '../ui/format.ts';
 
   const EXAMPLES: Partial<Record<FieldKind['kind'], string>> = {
     list: '1-3,7',
@@ -21,12 +18,13 @@
   }
 
   const { spec, frame, onadd }: Props = $props();
-  let kinds = $state.raw<Record<string, OperationKind>>({});
+  const kinds: Record<string, OperationKind> = OPERATIONS;
+  const groups = new Set(Object.values(kinds).map(({ group }) => group));
   let op = $state('');
   let values = $state<Record<string, string | number | null | undefined>>({});
   let picker = $state<HTMLSelectElement>();
   const kind = $derived(kinds[op]);
-  const groups = $derived([...new Set(Object.values(kinds).map(({ group }) => group))]);
+
   const fields = $derived(Object.entries(kind?.fields ?? {}));
   const sensorLabels = $derived(
     spec.sensors.map(({ name, shape }, index) => `${index}: ${name || 'unnamed'} (${shape})`),
@@ -42,8 +40,6 @@
     const stack = sensor.stacks > 1 ? ` in each of ${sensor.stacks} stacked frames` : '';
     return [`${counted(sensor.channels, 'channel')}${stack}, counted from 0.`];
   });
-
-  onMount(() => app.attempt(service.listOperations().then((listed) => (kinds = listed))));
 
   function choose(name: string): void {
     const presets: Record<string, string | number> = { step: frame, sensor: 0, encoding: 'png' };

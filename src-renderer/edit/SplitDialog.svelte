@@ -1,16 +1,18 @@
 <script lang="ts">
   import type { SplitReport, SplitRule } from '#service';
   import { onDestroy, untrack } from 'svelte';
+  import { counted, stepsInEpisodes } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import { desktop, service } from '../app/connection.ts';
+  import { Task } from '../app/task.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Choice from '../ui/Choice.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
-  import { counted, fileName, nameFor } from '../ui/format.ts';
+  import { fileName, nameFor } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
   import PathInput from '../ui/PathInput.svelte';
-  import { Regrouping } from './regrouping.svelte.ts';
+
   import Remarks from './Remarks.svelte';
 
   const SHOWN_PARTS = 50;
@@ -32,12 +34,12 @@
 
   const { paths, onclose }: Props = $props();
   const form = $props.id();
-  const split = new Regrouping<SplitReport>();
+  const split = new Task<SplitReport>();
   const amounts = $state({ validation: 20, parts: 2, episodes: 10 });
   let way = $state<keyof typeof amounts>('validation');
   let seed = $state(0);
   let out = $state(untrack(() => app.inHome('split', nameFor(paths))));
-  const parts = $derived(split.report?.parts ?? []);
+  const parts = $derived(split.result?.parts ?? []);
   const shownParts = $derived(parts.slice(0, SHOWN_PARTS));
 
   function submit(event: SubmitEvent): void {
@@ -47,10 +49,10 @@
       parts: { parts: amounts.parts },
       episodes: { episodes: amounts.episodes },
     };
-    void split.run((settled) => service.split(paths, { ...settled, out, rule: rules[way] }));
+    void split.run(() => service.split(paths, { ...app.settled, out, rule: rules[way] }));
   }
 
-  onDestroy(() => split.cancel());
+  onDestroy(() => split.isRunning && app.attempt(service.cancelBatch()));
 </script>
 
 <Dialog
@@ -90,26 +92,26 @@
     </Field>
   </form>
   {#if split.problem}<Notice tone="error">{split.problem}</Notice>{/if}
-  {#if split.report}
+  {#if split.result}
     {#if parts.length > 0}
       <Notice tone="good">
         <strong>{counted(parts.length, 'file')} written.</strong>
         <ul>
           {#each shownParts as { name, episodes, steps = 0 } (name)}
-            <li>{name}: {counted(steps, 'step')} in {counted(episodes, 'episode')}</li>
+            <li>{name}: {stepsInEpisodes({ steps, episodes })}</li>
           {/each}
           {#if parts.length > SHOWN_PARTS}<li>and more</li>{/if}
         </ul>
       </Notice>
     {/if}
-    <Remarks report={split.report} />
-    {#each split.report.notes as note (note)}<p class="muted">{note}</p>{/each}
+    <Remarks report={split.result} />
+    {#each split.result.notes as note (note)}<p class="muted">{note}</p>{/each}
   {/if}
   {#snippet actions()}
     {#if desktop && parts.length > 0}
-      <Button onclick={() => desktop?.reveal(split.report!.out)}>Show folder</Button>
+      <Button onclick={() => desktop?.reveal(split.result!.out)}>Show folder</Button>
     {/if}
-    <Button onclick={onclose}>{split.report ? 'Done' : 'Cancel'}</Button>
+    <Button onclick={onclose}>{split.result ? 'Done' : 'Cancel'}</Button>
     <Button kind="primary" type="submit" {form} disabled={split.isRunning}>
       {split.isRunning ? 'Splitting…' : 'Split'}
     </Button>

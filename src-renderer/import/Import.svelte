@@ -7,8 +7,10 @@
   import EmptyState from '../ui/EmptyState.svelte';
   import Field from '../ui/Field.svelte';
   import Notice from '../ui/Notice.svelte';
+  import PathInput from '../ui/PathInput.svelte';
   import Screen from '../ui/Screen.svelte';
-  import { ImportForm, type Role } from './import-form.svelte.ts';
+  import Workbench from '../ui/Workbench.svelte';
+  import { ImportForm, inOwnWords, type Role } from './import-form.svelte.ts';
   import Imported from './Imported.svelte';
 
   const ROLES: readonly { role: Role; label: string }[] = [
@@ -24,14 +26,10 @@
   ];
 
   const form = new ImportForm();
+  const { result, problem, isRunning } = $derived(form.task);
 
   async function choose(what: 'file' | 'folder'): Promise<void> {
     form.path = (desktop ? (await desktop.choose(what))[0] : await chooseCopies(what)) ?? form.path;
-  }
-
-  function run(event: SubmitEvent): void {
-    event.preventDefault();
-    void form.run();
   }
 </script>
 
@@ -40,11 +38,11 @@
   subtitle="Play that was logged outside Unity"
   onback={() => (app.route = { screen: 'library' })}
 >
-  <div class="sides">
-    <form class="panel stack" onsubmit={run}>
+  <Workbench onsubmit={() => form.run()}>
+    {#snippet fields()}
       <Field label="Data">
         {#snippet children(id)}
-          <input {id} class="grow" required spellcheck="false" bind:value={form.path} />
+          <PathInput {id} bind:value={form.path} />
         {/snippet}
       </Field>
       <div class="row">
@@ -90,49 +88,29 @@
       </label>
       <Field label="Save as">
         {#snippet children(id)}
-          <input {id} class="grow" required spellcheck="false" bind:value={form.out} />
-        {/snippet}
+          <PathInput {id} bind:value={form.out} />{/snippet}
       </Field>
+    {/snippet}
+    {#snippet buttons()}
       <div class="row">
-        <Button kind="primary" type="submit" disabled={form.isRunning}>Import</Button>
-        {#if form.isRunning}<progress class="grow" aria-label="Importing"></progress>{/if}
+        <Button kind="primary" type="submit" disabled={isRunning}>Import</Button>
+        {#if isRunning}<progress class="grow" aria-label="Importing"></progress>{/if}
       </div>
-    </form>
-    {#if form.report}
-      <Imported report={form.report} />
-    {:else if form.problem}
-      <div><Notice tone="error">{form.problem}</Notice></div>
+    {/snippet}
+    {#if result}
+      <Imported report={result} />
+    {:else if problem}
+      <div><Notice tone="error">{inOwnWords(problem)}</Notice></div>
     {:else}
       <EmptyState icon={Table} title="Make a demo of your own log">
         Retake reads CSV, JSON Lines, npz and Minari. It knows columns such as obs, action, reward
         and done by their names; name any others yourself. Your data stays as it is.
       </EmptyState>
     {/if}
-  </div>
+  </Workbench>
 </Screen>
 
 <style>
-  .sides {
-    display: flex;
-    flex: 1;
-    gap: 16px;
-    min-height: 0;
-  }
-  .sides > :global(:last-child) {
-    flex: 1;
-    min-width: 0;
-  }
-  form {
-    align-self: start;
-    gap: 14px;
-    width: 360px;
-    max-height: 100%;
-    padding: 16px;
-    overflow: auto;
-  }
-  summary {
-    font-weight: 580;
-  }
   .role {
     display: grid;
     align-items: center;

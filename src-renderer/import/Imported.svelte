@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { ImportReport } from '#service';
+  import { stepsInEpisodes } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import Button from '../ui/Button.svelte';
-  import { counted } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
   import { inOwnWords } from './import-form.svelte.ts';
 
@@ -11,7 +11,7 @@
   }
 
   const { report }: Props = $props();
-  const { out, steps, episodes, columns, notes, specInWords } = $derived(report);
+  const { out, columns, notes, specInWords } = $derived(report);
   const roles = $derived(Object.entries(columns));
 
   function replay(): void {
@@ -22,7 +22,7 @@
 <div class="stack">
   <Notice tone="good">
     <strong>
-      {counted(steps, 'step')} in {counted(episodes, 'episode')}, now in your library.
+      {stepsInEpisodes(report)}, now in your library.
     </strong>
     <p>{out}</p>
     {#snippet actions()}<Button onclick={replay}>Replay</Button>{/snippet}

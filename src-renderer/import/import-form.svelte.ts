@@ -1,6 +1,7 @@
 import type { ColumnMap, ImportReport } from '#service';
-import { app, messageOf } from '../app/app.svelte.ts';
+import { app } from '../app/app.svelte.ts';
 import { service } from '../app/connection.ts';
+import { Task } from '../app/task.svelte.ts';
 import { fileName } from '../ui/format.ts';
 
 export type Role = keyof ColumnMap;
@@ -41,17 +42,13 @@ export class ImportForm {
   showsColumns = $state(false);
   decimalComma = $state(false);
   rewardOnArrival = $state(false);
-  isRunning = $state(false);
-  report = $state.raw<ImportReport>();
-  problem = $state<string>();
+  readonly task = new Task<ImportReport>();
 
   async run(): Promise<void> {
     const given = Object.entries(this.columns).map(([role, text]) => [role, items(text)] as const);
     const branches = items(this.branches).map(Number);
-    this.isRunning = true;
-    this.report = this.problem = undefined;
-    try {
-      this.report = await service.importDemo(this.path, {
+    await this.task.run(() =>
+      service.importDemo(this.path, {
         out: this.out,
         behavior: this.behavior.trim() || undefined,
         branches: branches.length > 0 ? branches : undefined,
@@ -59,12 +56,8 @@ export class ImportForm {
         decimalComma: this.decimalComma,
         rewardOnArrival: this.rewardOnArrival,
         target: app.settings?.target,
-      });
-    } catch (error) {
-      this.problem = inOwnWords(messageOf(error));
-      this.showsColumns ||= this.problem.includes(CONTROLS['--map']);
-    } finally {
-      this.isRunning = false;
-    }
+      }),
+    );
+    this.showsColumns ||= this.task.problem?.includes('(--map') ?? false;
   }
 }

@@ -9,6 +9,7 @@
   import Table from '@lucide/svelte/icons/table';
   import Wrench from '@lucide/svelte/icons/wrench';
   import { SvelteSet } from 'svelte/reactivity';
+  import { counted } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
   import { chooseAndOpen } from '../app/opening.ts';
@@ -17,7 +18,7 @@
   import Unfinished from '../record/Unfinished.svelte';
   import Button from '../ui/Button.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
-  import { counted, whole } from '../ui/format.ts';
+  import { whole } from '../ui/format.ts';
   import Screen from '../ui/Screen.svelte';
   import DemoTable from './DemoTable.svelte';
   import { HEALTH } from './health.ts';

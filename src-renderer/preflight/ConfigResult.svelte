@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { CheckedConfig, PreflightRequest, Severity } from '#service';
+  import { counted } from '#vocabulary';
   import Button from '../ui/Button.svelte';
-  import { counted, fileName } from '../ui/format.ts';
+  import { fileName } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
+  import PathInput from '../ui/PathInput.svelte';
   import ConfigFindingCard from './ConfigFindingCard.svelte';
   import { preflight } from './preflight.svelte.ts';
 
@@ -57,7 +59,7 @@
 {#if fixable > 0}
   <form class="panel row" onsubmit={save}>
     <label for={id}>Save a fixed copy as</label>
-    <input {id} class="grow" required spellcheck="false" bind:value={out} />
+    <PathInput {id} bind:value={out} />
     <Button kind="primary" type="submit" disabled={!!preflight.activity}>
       Fix {counted(fixable, 'finding')}
     </Button>

@@ -7,10 +7,11 @@
   import EmptyState from '../ui/EmptyState.svelte';
   import Notice from '../ui/Notice.svelte';
   import Screen from '../ui/Screen.svelte';
+  import Workbench from '../ui/Workbench.svelte';
   import ConfigResult from './ConfigResult.svelte';
   import MatchCard from './MatchCard.svelte';
   import { preflight } from './preflight.svelte.ts';
-  import PreflightForm from './PreflightForm.svelte';
+  import PreflightFields from './PreflightFields.svelte';
 
   const { outcome, problem, activity } = $derived(preflight);
 
@@ -23,8 +24,14 @@
 </script>
 
 <Screen title="Preflight" subtitle="Find what would stop or spoil a run, before you start it">
-  <div class="sides">
-    <PreflightForm />
+  <Workbench onsubmit={() => preflight.check()}>
+    {#snippet fields()}<PreflightFields />{/snippet}
+    {#snippet buttons()}<div class="row">
+        <Button kind="primary" type="submit" disabled={!preflight.hasSubject || !!activity}>
+          Check
+        </Button>
+        {#if activity === 'checking'}<progress class="grow" aria-label="Checking"></progress>{/if}
+      </div>{/snippet}
     {#if activity === 'waiting'}
       <EmptyState icon={Plug} title="Press Play in Unity">
         Retake waits on port {preflight.port}. It lets the game run for a moment to learn its
@@ -48,19 +55,11 @@
         sensors and actions side by side.
       </EmptyState>
     {/if}
-  </div>
+  </Workbench>
 </Screen>
 
 <style>
-  .sides {
-    display: flex;
-    flex: 1;
-    gap: 16px;
-    min-height: 0;
-  }
   .results {
-    flex: 1;
-    min-width: 0;
     overflow: auto;
     grid-auto-rows: max-content;
   }

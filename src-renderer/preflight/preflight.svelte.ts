@@ -7,8 +7,9 @@ import type {
   Override,
   PreflightRequest,
 } from '#service';
-import { messageOf } from '../app/app.svelte.ts';
+import { EDITOR_PORT } from '#vocabulary';
 import { service } from '../app/connection.ts';
+import { Task } from '../app/task.svelte.ts';
 import { Editor } from '../edit/editor.svelte.ts';
 
 export type GameKind = 'none' | 'live' | 'demo';
@@ -28,28 +29,38 @@ class Preflight {
   demo = $state('');
   gameKind = $state<GameKind>('none');
   gameDemo = $state('');
-  port = $state(5004);
+  port = $state(EDITOR_PORT);
   /** One `key=value` a line. */
   overrides = $state('');
   agents = $state<number | null>(null);
   workingFolder = $state('');
   /** What the running game showed, so that checking again needs no second Play. */
   behaviors = $state.raw<readonly BehaviorSpec[]>();
-  activity = $state<'waiting' | 'checking'>();
+
   outcome = $state.raw<Outcome>();
-  problem = $state<string>();
+  #isWaiting = $state(false);
+  readonly #task = new Task<void>();
+
+  get activity(): 'waiting' | 'checking' | undefined {
+    if (!this.#task.isRunning) return undefined;
+    return this.#isWaiting ? 'waiting' : 'checking';
+  }
+
+  get problem(): string | undefined {
+    return this.#task.problem;
+  }
 
   get hasSubject(): boolean {
     return this.config.trim() !== '' || (this.demo.trim() !== '' && this.gameKind !== 'none');
   }
 
   check(): Promise<void> {
-    return this.#attempt(() => this.#check([]));
+    return this.#task.run(() => this.#check([]));
   }
 
   /** Goes on with the copy, since that is what will be trained with. */
   saveFixed({ path }: CheckedConfig, request: PreflightRequest, out: string): Promise<void> {
-    return this.#attempt(async () => {
+    return this.#task.run(async () => {
       const { applied } = await service.saveFixedConfig(path, request, out);
       this.config = out;
       await this.#check(applied);
@@ -57,7 +68,7 @@ class Preflight {
   }
 
   adoptRemap({ paths, operations }: DemoMatch): Promise<void> {
-    return this.#attempt(async () => {
+    return this.#task.run(async () => {
       for (const path of paths) {
         const editor = Editor.of(path);
         await editor.load();
@@ -69,7 +80,7 @@ class Preflight {
   }
 
   async #check(applied: readonly string[]): Promise<void> {
-    const [config, demo] = [pathIn(this.config), pathIn(this.demo)];
+    const [config, demo] = [this.config, this.demo || undefined];
     const overrides = overridesIn(this.overrides);
     const game = await this.#game();
     if (this.gameKind === 'live' && !game) return;
@@ -78,7 +89,7 @@ class Preflight {
       game,
       overrides,
       agents: this.agents ?? undefined,
-      workingFolder: pathIn(this.workingFolder),
+      workingFolder: this.workingFolder || undefined,
     };
     this.outcome = undefined;
     this.outcome = {
@@ -90,35 +101,16 @@ class Preflight {
   }
 
   async #game(): Promise<Game | undefined> {
-    if (this.gameKind !== 'live')
-      return this.gameKind === 'demo' ? pathIn(this.gameDemo) : undefined;
+    if (this.gameKind !== 'live') return this.gameKind === 'demo' ? this.gameDemo : undefined;
     if (!this.behaviors) {
-      this.activity = 'waiting';
-      this.behaviors = await service.probeGame(this.port);
-      this.activity = 'checking';
+      this.#isWaiting = true;
+      this.behaviors = await service.probeGame(this.port).finally(() => (this.#isWaiting = false));
     }
     return this.behaviors;
-  }
-
-  async #attempt(work: () => Promise<void>): Promise<void> {
-    this.activity = 'checking';
-    this.problem = undefined;
-    try {
-      await work();
-    } catch (error) {
-      this.problem = messageOf(error);
-    } finally {
-      this.activity = undefined;
-    }
   }
 }
 
 export const preflight = new Preflight();
-
-/** Windows' "Copy as path" adds quotes. */
-function pathIn(text: string): string | undefined {
-  return text.trim().replace(/^"(.*)"$/, '$1') || undefined;
-}
 
 function overridesIn(text: string): Override[] {
   return text.split('\n').flatMap((line) => {

@@ -3,12 +3,13 @@
   import Check from '@lucide/svelte/icons/check';
   import PictureInPicture from '@lucide/svelte/icons/picture-in-picture-2';
   import { onDestroy, untrack } from 'svelte';
+  import { counted } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import { desktop, service } from '../app/connection.ts';
   import type { Subject } from '../scene/frames.ts';
   import Button from '../ui/Button.svelte';
   import FindingCard from '../ui/FindingCard.svelte';
-  import { counted, whole } from '../ui/format.ts';
+  import { whole } from '../ui/format.ts';
   import Screen from '../ui/Screen.svelte';
   import Agents from './Agents.svelte';
   import ControlsEditor from './ControlsEditor.svelte';

@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { stepsInEpisodes } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import Button from '../ui/Button.svelte';
-  import { counted, fileName } from '../ui/format.ts';
+  import { fileName } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
   import { recording } from './recording.svelte.ts';
 
@@ -9,12 +10,9 @@
 </script>
 
 {#if recording.saved}
-  {#each recording.saved.files as { path, steps, episodes } (path)}
+  {#each recording.saved.files as { path, ...totals } (path)}
     <Notice tone="good" ondismiss={dismiss}>
-      Saved <strong title={path}>{fileName(path)}</strong>: {counted(steps, 'step')} in {counted(
-        episodes,
-        'episode',
-      )}.
+      Saved <strong title={path}>{fileName(path)}</strong>: {stepsInEpisodes(totals)}.
       {#snippet actions()}
         <Button onclick={() => (app.route = { screen: 'replay', path })}>Replay</Button>
         <Button onclick={() => (app.route = { screen: 'export', paths: [path] })}>

@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { GameInfo } from '#service';
   import CircleDot from '@lucide/svelte/icons/circle-dot';
-  import { app, messageOf } from '../app/app.svelte.ts';
+  import { EDITOR_PORT } from '#vocabulary';
+  import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
+  import { Task } from '../app/task.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Choice from '../ui/Choice.svelte';
   import Field from '../ui/Field.svelte';
@@ -28,8 +30,8 @@
 
   const { continues }: Props = $props();
   let games = $state.raw<GameInfo[]>([]);
-  let problem = $state<string>();
-  let isStarting = $state(false);
+  const task = new Task<void>();
+  const { problem, isRunning: isStarting } = $derived(task);
   app.attempt(service.listGames().then((list) => (games = list)));
 
   const suggestedName = $derived(
@@ -40,17 +42,10 @@
 
   async function start(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    isStarting = true;
-    problem = recording.saved = undefined;
-    try {
-      await service.startRecording(
-        form.toSetup(games, form.name.trim() || suggestedName, continues),
-      );
-    } catch (error) {
-      problem = messageOf(error);
-    } finally {
-      isStarting = false;
-    }
+    recording.saved = undefined;
+    await task.run(() =>
+      service.startRecording(form.toSetup(games, form.name.trim() || suggestedName, continues)),
+    );
   }
 </script>
 
@@ -83,7 +78,7 @@
         {#if form.source === 'editor'}
           <Field
             label="Port"
-            hint="5004, unless it was changed under Project Settings > ML-Agents."
+            hint="{EDITOR_PORT}, unless it was changed under Project Settings > ML-Agents."
           >
             {#snippet children(id)}<input
                 {id}

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { FinishedTake } from '#service';
+  import { counted } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
-  import { counted, ENDINGS, short } from '../ui/format.ts';
+  import { ENDINGS, short } from '../ui/format.ts';
 
   interface Props {
     takes: readonly FinishedTake[];

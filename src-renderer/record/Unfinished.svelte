@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { UnfinishedRecording } from '#service';
+  import { counted } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
   import Button from '../ui/Button.svelte';
-  import { counted } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
   import { recording } from './recording.svelte.ts';
 

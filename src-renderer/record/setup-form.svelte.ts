@@ -1,4 +1,5 @@
 import type { GameInfo, GameName, Pace, RecordingSetup, StopRule } from '#service';
+import { EDITOR_PORT } from '#vocabulary';
 import { app } from '../app/app.svelte.ts';
 
 const COUNTDOWN_SECONDS = 3;
@@ -7,7 +8,7 @@ const COUNTDOWN_SECONDS = 3;
 class SetupForm {
   source = $state<'sandbox' | 'editor' | 'build'>('sandbox');
   game = $state<GameName>('ball');
-  port = $state(5004);
+  port = $state(EDITOR_PORT);
   playerPath = $state('');
   name = $state('');
   hasCountdown = $state(true);

@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { Comparison } from '#service';
-  import { app, messageOf } from '../app/app.svelte.ts';
+  import { counted, percent } from '#vocabulary';
+  import { app } from '../app/app.svelte.ts';
   import { service } from '../app/connection.ts';
+  import { Task } from '../app/task.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Field from '../ui/Field.svelte';
-  import { counted, percent, short, whole } from '../ui/format.ts';
+  import { short, whole } from '../ui/format.ts';
   import Notice from '../ui/Notice.svelte';
   import PathInput from '../ui/PathInput.svelte';
 
@@ -15,20 +17,14 @@
   }
 
   let { path, comparison = $bindable(), onjump }: Props = $props();
-  let problem = $state<string>();
-  let isComparing = $state(false);
+  const task = new Task<Comparison>();
+  const { problem, isRunning: isComparing } = $derived(task);
 
   async function compare(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    isComparing = true;
-    problem = comparison = undefined;
-    try {
-      comparison = await service.compareWithModel(path, app.modelPath);
-    } catch (error) {
-      problem = messageOf(error);
-    } finally {
-      isComparing = false;
-    }
+    comparison = undefined;
+    await task.run(() => service.compareWithModel(path, app.modelPath));
+    comparison = task.result;
   }
 </script>
 

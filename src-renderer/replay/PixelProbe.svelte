@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { shortest } from '#vocabulary';
   import type { Pixels } from '../scene/tiles/pixels.ts';
   import NumberField from './binding/NumberField.svelte';
-  import { exact } from './step.ts';
 
   const { title, pixels }: { title: string; pixels: Pixels } = $props();
   let row = $state(0);
@@ -17,7 +17,9 @@
   </div>
   {#each pixels.values.subarray(first, first + pixels.channels) as value, channel (channel)}
     <p class="row">
-      <span class="grow">channel {channel}</span><data class="number" {value}>{exact(value)}</data>
+      <span class="grow">channel {channel}</span><data class="number" {value}>
+        {shortest(value)}
+      </data>
     </p>
   {/each}
 </details>

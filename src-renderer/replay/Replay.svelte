@@ -6,10 +6,11 @@
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import Wrench from '@lucide/svelte/icons/wrench';
   import { onDestroy, untrack } from 'svelte';
+  import { counted } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import Button from '../ui/Button.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
-  import { counted, fileName, short } from '../ui/format.ts';
+  import { fileName, short } from '../ui/format.ts';
   import Screen from '../ui/Screen.svelte';
   import { OpenedReplay } from './opened-replay.svelte.ts';
   import Player from './Player.svelte';

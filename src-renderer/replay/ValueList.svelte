@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { shortest } from '#vocabulary';
   import type { Subject } from '../scene/frames.ts';
   import { channelName } from '../scene/names.ts';
   import Button from '../ui/Button.svelte';
   import type { ChartedChannels } from './charts/channels.svelte.ts';
-  import { exact } from './step.ts';
 
   const ROWS_AT_A_TIME = 128;
 
@@ -39,7 +39,7 @@
         />
         <span class="muted number">{channel.index}</span>
         <span class="grow truncated">{channelName(subject, sensor, place)}</span>
-        <data class={['number', { muted: value === 0 }]} {value}>{exact(value)}</data>
+        <data class={['number', { muted: value === 0 }]} {value}>{shortest(value)}</data>
       </label>
     {/each}
     {#if values.length > rows}

@@ -1,15 +1,15 @@
 <script lang="ts">
+  import { Missing, shortest } from '#vocabulary';
   import { slicesOf, type Subject } from '../scene/frames.ts';
   import { actionName, sensorName } from '../scene/names.ts';
   import { pixelsOf } from '../scene/tiles/pixels.ts';
   import { short } from '../ui/format.ts';
   import type { ChartedChannels } from './charts/channels.svelte.ts';
   import PixelProbe from './PixelProbe.svelte';
-  import { exact, hasModelValues, type ActionValue, type PageFrame } from './step.ts';
+  import { hasModelValues, type ActionValue, type PageFrame } from './step.ts';
   import ValueList from './ValueList.svelte';
 
   const MAX_SLICES = 256;
-  const MISSING_REWARD = 2;
 
   interface Props {
     subject: Subject;
@@ -22,13 +22,13 @@
   const { chunk, row } = $derived(frame);
   const scalars = $derived({
     'Reward on the way here':
-      chunk.missing[row]! & MISSING_REWARD ? 'not recorded' : exact(chunk.rewards[row]!),
-    'Return so far': exact(Math.fround(chunk.returns[row]!)),
-    ...(chunk.groupIds[row] !== 0 && { 'Group reward': exact(chunk.groupRewards[row]!) }),
+      chunk.missing[row]! & Missing.Reward ? 'not recorded' : shortest(chunk.rewards[row]!),
+    'Return so far': shortest(Math.fround(chunk.returns[row]!)),
+    ...(chunk.groupIds[row] !== 0 && { 'Group reward': shortest(chunk.groupRewards[row]!) }),
     ...(chunk.byModel[row] && { 'Played by': 'a model' }),
   });
   const hasModel = $derived(hasModelValues(actions));
-  const text = (value: number): string => (Number.isNaN(value) ? '–' : exact(value));
+  const text = (value: number): string => (Number.isNaN(value) ? '–' : shortest(value));
 
   /** Stacks newest first, and entities in their order. */
   function partsOf(sensor: number): { title: string; values: Float32Array; start: number }[] {

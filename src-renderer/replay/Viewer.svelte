@@ -3,6 +3,7 @@
   import Camera from '@lucide/svelte/icons/camera';
   import Clapperboard from '@lucide/svelte/icons/clapperboard';
   import { onDestroy, tick } from 'svelte';
+  import { demoStem } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import { isLastOfEpisode, isStandIn, numberOf } from '../scene/frames.ts';
   import SceneView from '../scene/SceneView.svelte';
@@ -36,7 +37,7 @@
   let filmed = $state<number>();
   let wantsClip = false;
   const subject = $derived({ spec, binding: scene.binding });
-  const stem = $derived(fileName(replay.path).replace(/\.demo$/i, ''));
+  const stem = $derived(demoStem(fileName(replay.path)));
   const isGuess = $derived(
     scene.origin === 'guessed' && scene.binding.fans.length + scene.binding.bodies.length > 0,
   );

@@ -53,12 +53,3 @@ export function actionsAt(
 export function hasModelValues(actions: readonly ActionValue[]): boolean {
   return actions.some(({ model }) => !Number.isNaN(model));
 }
-
-/** The shortest text that reads back as the same 32-bit float. */
-export function exact(value: number): string {
-  for (let digits = 1; digits < 9; digits++) {
-    const shorter = Number(value.toPrecision(digits));
-    if (Math.fround(shorter) === value) return String(shorter);
-  }
-  return String(Number(value.toPrecision(9)));
-}

@@ -1,4 +1,5 @@
 import type { BehaviorSpec, Chunk, SceneBinding } from '#service';
+import { End, Missing } from '#vocabulary';
 
 export interface Frame {
   readonly chunk: Chunk;
@@ -67,9 +68,9 @@ export function numberOf({ chunk, row }: Frame): number {
 
 /** Whether the recorder never stored this frame's observation. */
 export function isStandIn({ chunk, row }: Frame): boolean {
-  return (chunk.missing[row]! & 1) !== 0;
+  return (chunk.missing[row]! & Missing.Observation) !== 0;
 }
 
 export function isLastOfEpisode({ chunk, row }: Frame): boolean {
-  return chunk.ends[row] !== 0;
+  return chunk.ends[row] !== End.None;
 }

@@ -1,8 +1,10 @@
 import type { BehaviorSpec } from '#service';
+import { stackingOf } from '#vocabulary';
 import type { Subject } from './frames.ts';
 
 export function sensorName({ sensors }: BehaviorSpec, sensor: number): string {
-  const name = sensors[sensor]?.name.replace(/^StackingSensor_size\d+_|_size\d+$/g, '') ?? '';
+  const own = sensors[sensor];
+  const name = own ? stackingOf(own).innerName.replace(/_size\d+$/, '') : '';
   return name || `Observation ${sensor}`;
 }
 

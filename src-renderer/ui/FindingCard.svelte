@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ChoiceId, Finding } from '#service';
+  import type { ChoiceId, TreatedFinding } from '#service';
   import Wrench from '@lucide/svelte/icons/wrench';
   import { app } from '../app/app.svelte.ts';
   import Badge from './Badge.svelte';
@@ -8,8 +8,7 @@
   const SHOWN_STEPS = 5;
 
   interface Props {
-    /** With `applied`, what a repair did about it. */
-    finding: Finding & { applied?: string };
+    finding: TreatedFinding;
     /** The file whose choices it offers, if any. */
     path?: string;
     onjump?: (frame: number) => void;

@@ -1,3 +1,5 @@
+import { demoStem } from '#vocabulary';
+
 const WHOLE = new Intl.NumberFormat('en-US');
 const SHORT = new Intl.NumberFormat('en-US', {
   maximumSignificantDigits: 4,
@@ -13,14 +15,6 @@ export function short(value: number | undefined): string {
   return value === undefined ? '–' : SHORT.format(Math.abs(value) < 1e-6 ? 0 : value);
 }
 
-export function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function fileName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
@@ -32,6 +26,6 @@ export const ENDINGS = ['', 'Ended', 'Timed out', 'Cut off'] as const;
 
 /** A run replaces the one before it in the same place, so each set of demos gets its own name. */
 export function nameFor(paths: readonly string[]): string {
-  const first = fileName(paths[0] ?? '').replace(/\.demo$/i, '') || 'unnamed';
+  const first = demoStem(fileName(paths[0] ?? '')) || 'unnamed';
   return paths.length > 1 ? `${first} and ${paths.length - 1} more` : first;
 }

@@ -1,6 +1,6 @@
 // The arrays of a dataset, as every format takes them from the model.
-import { End, type BehaviorSpec, type Chunk, type Sensor } from '../../demo/model.ts';
-import { decodePixelBytes, decodePixels, hasBytePixels } from '../../demo/pixels.ts';
+import { End, type BehaviorSpec, type Chunk } from '../../demo/model.ts';
+import { decodeColumn, decodePixelBytes, decodePixels, hasBytePixels } from '../../demo/pixels.ts';
 import { actionWidth, maskWidth, valueCount } from '../../demo/spec.ts';
 import { sensorKeys } from '../description.ts';
 import type { Dataset } from './dataset.ts';
@@ -47,9 +47,11 @@ export function observationFields(spec: BehaviorSpec, asFloats = false): Field[]
       per: 'frame',
       read({ chunk, row }, rows) {
         const column = chunk.observations[index]!;
-        return Array.isArray(column)
-          ? decodeAll(sensor, column.slice(row, row + rows), isBytes)
-          : rowsOf(column, valueCount(sensor.shape), row, rows);
+        if (!Array.isArray(column)) return rowsOf(column, valueCount(sensor.shape), row, rows);
+        const pictures = column.slice(row, row + rows);
+        return isBytes
+          ? decodeColumn(sensor, pictures, Uint8Array, decodePixelBytes)
+          : decodeColumn(sensor, pictures, Float32Array, decodePixels);
       },
     };
   });
@@ -114,16 +116,6 @@ export function rowsOf<Column extends Values>(
   rows: number,
 ): Column {
   return column.subarray(first * width, (first + rows) * width) as Column;
-}
-
-function decodeAll(sensor: Sensor, pictures: readonly Uint8Array[], asBytes: boolean): Values {
-  const width = valueCount(sensor.shape);
-  const values = new (asBytes ? Uint8Array : Float32Array)(pictures.length * width);
-  const decode = asBytes ? decodePixelBytes : decodePixels;
-  pictures.forEach((pngs, row) => {
-    values.set(decode(sensor, pngs), row * width);
-  });
-  return values;
 }
 
 type RewardColumn = 'rewards' | 'groupRewards';

@@ -4,6 +4,7 @@ import { End } from '../../demo/model.ts';
 import { valueCount } from '../../demo/spec.ts';
 import { counted } from '../../demo/words.ts';
 import { describe, DESCRIPTION_KEY } from '../description.ts';
+import { hasJpegShape } from '../minari-pictures.ts';
 import { ArrowWriter, tensor, type Append, type Layout, type Members } from './arrow-writer.ts';
 import type { Dataset, DatasetWriter, NewFile } from './dataset.ts';
 import {
@@ -19,8 +20,7 @@ import {
 const MINARI_VERSION = '0.5.0';
 /** Minari 0.5 takes each batch for an episode, and pyarrow splits a longer one. */
 const MAX_ROWS_BEFORE_0_6 = 2 ** 17;
-/** Minari 0.5.3 expects JPEGs for bytes whose first two axes are this long. */
-const MIN_JPEG_SIDE = 32;
+
 /** Python writes a bare word here, which JSON.stringify cannot. No sensor's key looks like this. */
 const UNBOUNDED = '<inf>';
 
@@ -35,7 +35,7 @@ export const minari: DatasetWriter = {
   limits({ spec, profile }) {
     const long = profile.episodeLengths.filter((steps) => steps >= MAX_ROWS_BEFORE_0_6).length;
     const looksLikeJpeg = ({ dtype, shape }: Field): boolean =>
-      dtype === 'uint8' && Math.min(...shape.slice(0, 2)) >= MIN_JPEG_SIDE;
+      dtype === 'uint8' && hasJpegShape(shape);
     return [
       long > 0 &&
         `Open it with Minari 0.6 or later: earlier ones misread ${counted(long, 'episode')} for having ${counted(MAX_ROWS_BEFORE_0_6, 'step')} or more.`,

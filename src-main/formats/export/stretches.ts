@@ -1,6 +1,6 @@
 import { ChunkBuilder } from '../../demo/chunk-builder.ts';
 import { End, type Chunk, type Recording } from '../../demo/model.ts';
-import { valueCount } from '../../demo/spec.ts';
+import { observationWidth } from '../../demo/spec.ts';
 
 /** Bounds a stretch's observations once their PNGs are decoded. */
 const MAX_VALUES = 2 ** 19;
@@ -19,7 +19,7 @@ export interface Stretch {
 
 /** Every step once, with the frame that it led to. */
 export function* stretchesOf({ spec, chunks }: Recording, firstEpisode = 0): Generator<Stretch> {
-  const frameValues = spec.sensors.reduce((sum, { shape }) => sum + valueCount(shape), 1);
+  const frameValues = 1 + observationWidth(spec.sensors);
   const maxSteps = Math.ceil(MAX_VALUES / frameValues);
   let episode = firstEpisode;
   let firstStep = 0;

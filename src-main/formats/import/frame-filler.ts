@@ -1,6 +1,6 @@
 import { ChunkBuilder } from '../../demo/chunk-builder.ts';
 import { End, Missing, type Chunk, type ObservationColumn } from '../../demo/model.ts';
-import { encodePixels } from '../../demo/pixels.ts';
+import { BRIGHTEST, encodePixels } from '../../demo/pixels.ts';
 import { maskWidth } from '../../demo/spec.ts';
 import type { ImportPlan } from './plan.ts';
 import type { Role } from './roles.ts';
@@ -8,7 +8,6 @@ import type { SensorColumns } from './sensors.ts';
 import type { Row } from './table.ts';
 import { Vector } from './vectors.ts';
 
-const BRIGHTEST = 255;
 const ALL_MISSING = Missing.Observation | Missing.Reward;
 
 /** What was earned on the way to a frame. A reward that was never stored is NaN. */

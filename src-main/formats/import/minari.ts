@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { DESCRIPTION_KEY } from '../description.ts';
+import { hasJpegShape } from '../minari-pictures.ts';
 import type { Leaf, MinariStorage } from './minari-storage.ts';
 import { badTable, type Row, type Table } from './table.ts';
 import { readMetadata } from './text.ts';
 
 const METADATA = 'metadata.json';
-const MIN_JPEG_SIDE = 32;
+
 const SCALARS = ['rewards', 'terminations', 'truncations'];
 
 const metadataSchema = z.object({
@@ -126,5 +127,5 @@ function leavesOf(json: unknown, path: Leaf['path']): Leaf[] {
 }
 
 function isStoredAsJpeg({ type, shape }: Leaf): boolean {
-  return type === 'byte' && shape.length > 1 && Math.min(...shape.slice(0, 2)) >= MIN_JPEG_SIDE;
+  return type === 'byte' && hasJpegShape(shape);
 }

@@ -2,14 +2,14 @@
 import { groupBy } from '../../demo/group-by.ts';
 import type { BehaviorSpec, Sensor } from '../../demo/model.ts';
 import { hasBytePixels } from '../../demo/pixels.ts';
-import { valueCount } from '../../demo/spec.ts';
+import { Dimension, valueCount } from '../../demo/spec.ts';
 import { vectorSensor } from '../../sandbox/game.ts';
 import { sensorKeys } from '../description.ts';
 import { stemOf } from './roles.ts';
 import { badTable, type Column } from './table.ts';
 
 const MAX_CHANNELS_LAST = 4;
-const [PLAIN, SPATIAL] = [1, 2];
+const { Plain, Spatial } = Dimension;
 
 export interface SensorColumns {
   /** In the layout of the table. */
@@ -69,7 +69,7 @@ export function widthOf(all: readonly Column[], indexes: readonly number[]): num
 
 function arraySensor({ name, shape, type }: Column, index: number): SensorColumns {
   const isBytePicture = type === 'byte' && shape.length <= 3;
-  const plain = { ...vectorSensor(0, name), shape, dimensionProperties: shape.map(() => PLAIN) };
+  const plain = { ...vectorSensor(0, name), shape, dimensionProperties: shape.map(() => Plain) };
   if (shape.length !== 3 && !isBytePicture) {
     return { sensor: plain, columns: [index], isBytePicture };
   }
@@ -80,7 +80,7 @@ function arraySensor({ name, shape, type }: Column, index: number): SensorColumn
     shape: axes,
     encoding: isBytePicture ? 'png' : 'floats',
     layout: isChannelsLast ? 'hwc' : 'chw',
-    dimensionProperties: isChannelsLast ? [SPATIAL, SPATIAL, PLAIN] : [PLAIN, SPATIAL, SPATIAL],
+    dimensionProperties: isChannelsLast ? [Spatial, Spatial, Plain] : [Plain, Spatial, Spatial],
   };
   return { sensor, columns: [index], isBytePicture };
 }

@@ -1,7 +1,6 @@
 import Table from 'cli-table3';
-import { hasOpenError } from '../../service/commands/batches.ts';
 import type { BatchReport, FileOutcome } from '../../service/types.ts';
-import { counted } from '../../service/vocabulary.ts';
+import { counted, hasOpenError } from '../../service/vocabulary.ts';
 import {
   failIf,
   plain,

@@ -1,8 +1,8 @@
 import { exportAsDatasets } from '../../service/commands/datasets.ts';
 import type { DatasetRequest, DatasetSummary } from '../../service/types.ts';
-import { counted } from '../../service/vocabulary.ts';
+import { stepsInEpisodes } from '../../service/vocabulary.ts';
 import { printBatch } from './batch-output.ts';
-import { interruption, plain, print, printAside, showProgress } from './terminal.ts';
+import { batchObserver, plain, print, printAside } from './terminal.ts';
 
 /** `retake export` in any format but ML-Agents' own. */
 export async function runDatasetExport(
@@ -12,10 +12,10 @@ export async function runDatasetExport(
 ): Promise<void> {
   const onPlanned = ({ name, steps, episodes, notes }: DatasetSummary): void => {
     const say = asJson ? printAside : print;
-    say(`${name}: ${counted(steps, 'step')} in ${counted(episodes, 'episode')}.`);
+    say(`${name}: ${stepsInEpisodes({ steps, episodes })}.`);
     for (const note of notes) say(`  ${plain(note)}`);
   };
-  const observer = { signal: interruption(), onProgress: showProgress, onPlanned };
+  const observer = { ...batchObserver(), onPlanned };
   const report = await exportAsDatasets(paths, request, observer);
   printBatch(report, asJson);
   if (asJson || request.dryRun) return;

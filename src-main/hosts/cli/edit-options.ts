@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Observer } from '../../service/commands/batches.ts';
 import type { EditList, OperationName } from '../../service/types.ts';
 import { explain, flagSyntax, fromFlag, OPERATIONS } from '../../service/vocabulary.ts';
-import { ExitCode, interruption, plain, showProgress } from './terminal.ts';
+import { batchObserver, ExitCode, plain } from './terminal.ts';
 
 /** Gives a command a flag for each operation. Returns what makes a list of them, in their order. */
 export function addEditOptions(command: Command): () => Promise<EditList> {
@@ -31,7 +31,7 @@ export function addEditOptions(command: Command): () => Promise<EditList> {
 }
 
 export function editingObserver(edits: EditList): Observer {
-  return { signal: interruption(), onProgress: showProgress, editsOf: () => edits };
+  return { ...batchObserver(), editsOf: () => edits };
 }
 
 export function wrongCall(command: Command, message: string): never {

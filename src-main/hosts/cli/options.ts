@@ -1,19 +1,19 @@
-import { InvalidArgumentError, Option } from 'commander';
-import type { ChoiceId, Choices, Target } from '../../service/types.ts';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { ChoiceId, Choices, Target, WriteRequest } from '../../service/types.ts';
 import { CHOICES, EDITOR_PORT, TARGETS } from '../../service/vocabulary.ts';
 
 export const PATHS = ['<paths...>', '.demo files, or folders to search'] as const;
 export const JSON_OUTPUT = ['--json', 'print one JSON document'] as const;
-export const DRY_RUN = ['--dry-run', 'say what would be written, and write nothing'] as const;
 
 export interface DoctorFlags {
   readonly target?: Target;
-  readonly fix?: Choices;
+
   readonly json?: boolean;
 }
 
 export interface WriteFlags extends DoctorFlags {
   readonly out: string;
+  readonly fix?: Choices;
   readonly dryRun?: boolean;
 }
 
@@ -23,7 +23,20 @@ export function targetOption(): Option {
   );
 }
 
-export function fixOption(): Option {
+/** For the commands that read demos in order to write others. */
+export function addWriteOptions(command: Command): Command {
+  return command
+    .addOption(targetOption())
+    .addOption(fixOption())
+    .option('--dry-run', 'say what would be written, and write nothing')
+    .option(...JSON_OUTPUT);
+}
+
+export function writeRequest({ out, target, fix, dryRun }: WriteFlags): WriteRequest {
+  return { out, target, dryRun, choices: fix };
+}
+
+function fixOption(): Option {
   const description = 'settle a finding, as "check" suggests; may be repeated';
   return new Option('--fix <code=choice>', description).argParser((text, earlier?: Choices) => {
     const [code = '', choice] = text.split('=');

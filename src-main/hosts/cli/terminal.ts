@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import type { Observer } from '../../service/commands/batches.ts';
 import type { ConfigFinding, Finding, Progress } from '../../service/types.ts';
 
 export const ExitCode = { Fine: 0, Failed: 1, WrongCall: 2 } as const;
@@ -63,4 +64,9 @@ export function interruption(): AbortSignal {
 export function showProgress({ done, total }: Progress): void {
   if (process.stderr.isTTY)
     process.stderr.write(CLEAR_LINE + (done < total ? `${done} of ${total} files` : ''));
+}
+
+/** Shows a batch's progress, and cancels it on Ctrl+C. */
+export function batchObserver(): Observer {
+  return { signal: interruption(), onProgress: showProgress };
 }

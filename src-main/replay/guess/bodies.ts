@@ -1,5 +1,6 @@
+import { sequence } from '../../demo/sequence.ts';
 import type { BodyDraft } from '../scene-binding.ts';
-import { isFlag, transitionsOf, upTo, varies, type Stretches } from './readings.ts';
+import { isFlag, transitionsOf, varies, type Stretches } from './readings.ts';
 
 const MAX_CHANNELS = 64;
 const MAX_BODIES = 4;
@@ -72,7 +73,7 @@ export class BodyFinder {
   /** Each run of `size` neighbours that is still free when its turn comes. */
   *#runs(size: number): Generator<number[]> {
     for (const start of [...this.#free]) {
-      const run = upTo(start + size, start);
+      const run = sequence(size, start);
       if (run.every((channel) => this.#free.has(channel))) yield run;
     }
   }
@@ -126,7 +127,7 @@ export class BodyFinder {
         isFlag(row[end]) && sums[index]! + row[end]! <= 1;
       for (; this.#free.has(end) && this.#rows.every(fits); end++)
         this.#rows.forEach((row, index) => (sums[index]! += row[end]!));
-      const run = upTo(end, start);
+      const run = sequence(end - start, start);
       if (run.length < 3 || sums.includes(0) || !run.some((channel) => varies(this.#rows, channel)))
         continue;
       groups.push({ start, count: run.length });

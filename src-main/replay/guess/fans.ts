@@ -1,4 +1,5 @@
-import { isFlag, upTo } from './readings.ts';
+import { sequence } from '../../demo/sequence.ts';
+import { isFlag } from './readings.ts';
 
 const MAX_TAGS = 32;
 /** Among other values, fewer rays than this could be chance. */
@@ -38,13 +39,13 @@ export function findFan(
   isNamed: boolean,
 ): FanLayout | undefined {
   const raysOf = ({ start, rays, tags }: FanLayout): number[] =>
-    upTo(rays).map((ray) => start + ray * (tags + 2));
+    sequence(rays).map((ray) => start + ray * (tags + 2));
   const hits = (fan: FanLayout): number =>
     raysOf(fan).filter((start) => hasDistance(rows, start, fan.tags)).length;
   const missesAtTimes = (fan: FanLayout): boolean =>
     raysOf(fan).some((start) => rows.some((row) => row[start + fan.tags]));
 
-  const whole = upTo(MAX_TAGS + 1)
+  const whole = sequence(MAX_TAGS + 1)
     .map((tags) => ({ start: 0, rays: width / (tags + 2), tags }))
     .filter(({ rays }) => Number.isInteger(rays) && (isNamed || rays >= 3))
     .filter((fan) => raysOf(fan).every((start) => isRay(rows, start, fan.tags)))
@@ -54,7 +55,7 @@ export function findFan(
   if (best) return best;
 
   let longest: FanLayout | undefined;
-  for (const tags of upTo(MAX_TAGS + 1, 1)) {
+  for (const tags of sequence(MAX_TAGS, 1)) {
     const runs = new Array<number>(width + tags + 2).fill(0);
     for (let start = width - tags - 2; start >= 0; start--) {
       const rays = (runs[start] = isRay(rows, start, tags) ? runs[start + tags + 2]! + 1 : 0);

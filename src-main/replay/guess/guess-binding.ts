@@ -1,9 +1,10 @@
 import type { BehaviorSpec, Chunk, Sensor } from '../../demo/model.ts';
-import { imageSize } from '../../demo/spec.ts';
+import { sequence } from '../../demo/sequence.ts';
+import { imageSize, stackingOf } from '../../demo/spec.ts';
 import { sceneBindingSchema, type SceneBinding, type SceneBindingDraft } from '../scene-binding.ts';
 import { BodyFinder } from './bodies.ts';
 import { findFan } from './fans.ts';
-import { countStacks, stretchesOf, upTo, type Stretches } from './readings.ts';
+import { countStacks, stretchesOf, type Stretches } from './readings.ts';
 
 type Parts = Required<Pick<SceneBindingDraft, 'sensors' | 'fans' | 'bodies'>>;
 
@@ -27,8 +28,8 @@ export function guessBinding(spec: BehaviorSpec, sample: readonly Chunk[]): Scen
   });
 }
 
-function declaredStacks({ name }: Sensor, values: number): number | undefined {
-  const stacks = Number(/^StackingSensor_size(\d+)_/.exec(name)?.[1] ?? (name ? 1 : NaN));
+function declaredStacks(sensor: Sensor, values: number): number | undefined {
+  const { stacks = sensor.name ? 1 : NaN } = stackingOf(sensor);
   return values % stacks === 0 ? stacks : undefined;
 }
 
@@ -59,7 +60,7 @@ function guessVector(vector: Sensor, sensor: number, stacked: Stretches): Parts 
   const { names, bodies } = new BodyFinder(
     stretches,
     width,
-    upTo(width).filter((channel) => !isInFan(channel)),
+    sequence(width).filter((channel) => !isInFan(channel)),
   );
   return {
     sensors: [{ stacks, names: names.some(Boolean) ? names : [] }],
@@ -68,7 +69,7 @@ function guessVector(vector: Sensor, sensor: number, stacked: Stretches): Parts 
           {
             ...fan,
             sensor,
-            tags: upTo(fan.tags).map((tag) => `tag ${tag}`),
+            tags: sequence(fan.tags).map((tag) => `tag ${tag}`),
             ...spreadOf(fan.rays, fan.start === 0 && fan.rays * (fan.tags + 2) === width),
           },
         ]

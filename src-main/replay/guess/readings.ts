@@ -1,4 +1,5 @@
 import { Missing, type Chunk } from '../../demo/model.ts';
+import { sequence } from '../../demo/sequence.ts';
 
 const MAX_VALUES = 2 ** 19;
 const MAX_FRAMES = 3000;
@@ -36,10 +37,6 @@ export function transitionsOf(stretches: Stretches): (readonly [Float32Array, Fl
   );
 }
 
-export function upTo(end: number, start = 0): number[] {
-  return Array.from({ length: Math.max(0, end - start) }, (_, index) => start + index);
-}
-
 export function isFlag(value: number | undefined): boolean {
   return value === 0 || value === 1;
 }
@@ -65,6 +62,8 @@ export function countStacks(stretches: Stretches, width: number): number {
   };
   if (changes.length < 3) return 1;
   return (
-    upTo(Math.min(width, 64) + 1, 2).findLast((stacks) => width % stacks === 0 && fits(stacks)) ?? 1
+    sequence(Math.min(width, 64) - 1, 2).findLast(
+      (stacks) => width % stacks === 0 && fits(stacks),
+    ) ?? 1
   );
 }

@@ -18,9 +18,6 @@ import { findSources, type Source } from '../../library/sources.ts';
 import type { BatchReport, WriteRequest } from '../../library/staging.ts';
 import { INSTALLATION } from '../installation.ts';
 
-export { hasError } from '../../doctor/finding.ts';
-export { hasOpenError } from '../../library/rewrite.ts';
-
 /** One file this small is done in a moment. Any other work gets threads, and can be cancelled. */
 const QUICK_BYTES = 2 ** 27;
 

@@ -35,6 +35,10 @@ export class Behavior {
     return this.quantity(['hyperparameters', 'batch_size'], this.trainer === 'sac' ? 128 : 1024);
   }
 
+  get cloningBatchSize(): number {
+    return this.quantity(['behavioral_cloning', 'batch_size'], 0).value || this.batchSize.value;
+  }
+
   get bufferSize(): Quantity {
     return this.quantity(
       ['hyperparameters', 'buffer_size'],

@@ -112,8 +112,7 @@ function checkLength(
   const total = (key: 'steps' | 'episodes'): number =>
     demos.reduce((sum, { summary }) => sum + summary[key], 0);
   const steps = total('steps');
-  const batch =
-    behavior.quantity(['behavioral_cloning', 'batch_size'], 0).value || behavior.batchSize.value;
+  const batch = behavior.cloningBatchSize;
   if (steps < batch) {
     const message = `The demos hold ${counted(steps, 'step')}, less than one batch (${batch}). The trainer runs, but has little to go on. Record more.`;
     problems.add('warning', 'demo-too-short', subject, message);

@@ -136,8 +136,7 @@ const cloning: Check = (behavior, problems) => {
     problems.add('warning', 'no-effect', steps.subject, message);
   }
   const length = behavior.sequenceLength?.value ?? 1;
-  const batch =
-    behavior.quantity(['behavioral_cloning', 'batch_size'], 0).value || behavior.batchSize.value;
+  const batch = behavior.cloningBatchSize;
   const sequences = Math.max(1, Math.floor(batch / length));
   const samples = behavior.quantity(['behavioral_cloning', 'samples_per_update'], 0);
   if (samples.value >= sequences && samples.value < sequences * length) {

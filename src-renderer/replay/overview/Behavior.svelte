@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { BehaviorOverview, SceneBinding } from '#service';
   import type { Snippet } from 'svelte';
+  import { counted, End } from '#vocabulary';
   import { actionName, choiceName } from '../../scene/names.ts';
   import { categoryColour } from '../../scene/colours.ts';
-  import { counted, ENDINGS, short, whole } from '../../ui/format.ts';
+  import { ENDINGS, short, whole } from '../../ui/format.ts';
   import { binsOf, extentOf } from './bins.ts';
   import Coverage from './Coverage.svelte';
   import Histogram from './Histogram.svelte';
@@ -14,7 +15,7 @@
   const { spec, episodes, actions, coverage, files } = $derived(overview);
   const subject = $derived({ spec, binding });
   // The return of an episode that was cut off says little, and the library leaves it out too.
-  const finished = $derived(episodes.filter(({ end }) => ENDINGS[end] !== 'Cut off'));
+  const finished = $derived(episodes.filter(({ end }) => end !== End.CutOff));
   const scored = $derived(finished.length > 0 ? finished : episodes);
   const returns = $derived(scored.map(({ totalReward }) => totalReward).filter(Number.isFinite));
   const lengths = $derived(episodes.map(({ steps }) => steps));

@@ -1,10 +1,11 @@
 <script lang="ts">
   import ChartColumn from '@lucide/svelte/icons/chart-column';
   import Hourglass from '@lucide/svelte/icons/hourglass';
+  import { counted, withoutTeam } from '#vocabulary';
   import { app, messageOf } from '../../app/app.svelte.ts';
   import { service } from '../../app/connection.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
-  import { counted, fileName } from '../../ui/format.ts';
+  import { fileName } from '../../ui/format.ts';
   import Notice from '../../ui/Notice.svelte';
   import Screen from '../../ui/Screen.svelte';
   import Behavior from './Behavior.svelte';
@@ -34,7 +35,7 @@
         <select bind:value={chosen}>
           {#each behaviors as { spec, files }, index (index)}
             <option value={index}>
-              {spec.name.replace(/\?team=-?\d+$/, '')} ({counted(files, 'file')})
+              {withoutTeam(spec.name)} ({counted(files, 'file')})
             </option>
           {/each}
         </select>

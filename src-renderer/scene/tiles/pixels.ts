@@ -1,4 +1,5 @@
 import type { Sensor } from '#service';
+import { imageSize } from '#vocabulary';
 import { valuesOf, type Frame } from '../frames.ts';
 
 export interface Pixels {
@@ -9,8 +10,6 @@ export interface Pixels {
   readonly values: Float32Array;
 }
 
-export function pixelsOf({ shape, layout }: Sensor, frame: Frame, sensor: number): Pixels {
-  const [height = 0, width = 0] = shape.slice(layout === 'chw' ? 1 : 0);
-  const values = valuesOf(frame, sensor);
-  return { height, width, channels: values.length / (width * height), values };
+export function pixelsOf(camera: Sensor, frame: Frame, sensor: number): Pixels {
+  return { ...imageSize(camera)!, values: valuesOf(frame, sensor) };
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../../service/vocabulary.ts';
+import { counted, hasError } from '../../../service/vocabulary.ts';
 import { JSON_OUTPUT, PATHS, targetOption, type DoctorFlags } from '../options.ts';
 import { failIf, print, printFinding, printHeading, printJson, showProgress } from '../terminal.ts';
 
@@ -11,7 +11,7 @@ export function addCheck(program: Command): void {
     .addOption(targetOption())
     .option(...JSON_OUTPUT)
     .action(async (paths: string[], { target, json }: DoctorFlags) => {
-      const { check, hasError } = await import('../../../service/commands/batches.ts');
+      const { check } = await import('../../../service/commands/batches.ts');
       const reports = await check(paths, { target }, { onProgress: showProgress });
       const failures = reports.filter(({ findings }) => hasError(findings)).length;
       failIf(failures > 0);

@@ -1,9 +1,7 @@
 import type { Command } from 'commander';
-import { counted, rounded } from '../../../service/vocabulary.ts';
+import { counted, percent, rounded } from '../../../service/vocabulary.ts';
 import { JSON_OUTPUT, PATHS } from '../options.ts';
 import { failIf, plain, print, printError, printJson } from '../terminal.ts';
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function addCompare(program: Command): void {
   program

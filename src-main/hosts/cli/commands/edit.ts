@@ -1,13 +1,6 @@
 import type { Command } from 'commander';
 import { addEditOptions, editingObserver, wrongCall } from '../edit-options.ts';
-import {
-  DRY_RUN,
-  fixOption,
-  JSON_OUTPUT,
-  PATHS,
-  targetOption,
-  type WriteFlags,
-} from '../options.ts';
+import { addWriteOptions, PATHS, writeRequest, type WriteFlags } from '../options.ts';
 
 export function addEdit(program: Command): void {
   const command = program
@@ -15,14 +8,10 @@ export function addEdit(program: Command): void {
     .description('write a repaired and edited copy of each demo')
     .argument(...PATHS)
     .requiredOption('--out <folder>', 'where the copies go')
-    .option('--save <file>', 'also save the edits as a list')
-    .addOption(targetOption())
-    .addOption(fixOption())
-    .option(...DRY_RUN)
-    .option(...JSON_OUTPUT);
-  const readEdits = addEditOptions(command);
+    .option('--save <file>', 'also save the edits as a list');
+  const readEdits = addEditOptions(addWriteOptions(command));
   command.action(async (paths: string[], flags: WriteFlags & { save?: string }) => {
-    const { out, target, fix, dryRun, json, save } = flags;
+    const { out, dryRun, json, save } = flags;
     const edits = await readEdits();
     if (edits.operations.length === 0) wrongCall(command, 'Give an edit, such as --keep-best 10.');
     if (/\.demo$/i.test(out)) {
@@ -34,7 +23,7 @@ export function addEdit(program: Command): void {
     const { repair, saveEditList } = await import('../../../service/commands/edit.ts');
     const { printBatch } = await import('../batch-output.ts');
     if (save !== undefined && !dryRun) await saveEditList(save, edits);
-    const request = { out, target, dryRun, choices: fix };
-    printBatch(await repair(paths, request, editingObserver(edits)), json);
+
+    printBatch(await repair(paths, writeRequest(flags), editingObserver(edits)), json);
   });
 }

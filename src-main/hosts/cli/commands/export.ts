@@ -1,15 +1,8 @@
 import { Option, type Command } from 'commander';
 import type { DatasetFormat, Method, Trainer } from '../../../service/types.ts';
 import { DATASET_FORMATS, METHODS, TRAINERS } from '../../../service/vocabulary.ts';
-import {
-  DRY_RUN,
-  fixOption,
-  JSON_OUTPUT,
-  PATHS,
-  targetOption,
-  type WriteFlags,
-} from '../options.ts';
-import { interruption, plain, print, showProgress } from '../terminal.ts';
+import { addWriteOptions, PATHS, writeRequest, type WriteFlags } from '../options.ts';
+import { batchObserver, plain, print } from '../terminal.ts';
 
 const ML_AGENTS_ONLY = ['trainer', 'method', 'base'];
 
@@ -21,7 +14,7 @@ interface ExportFlags extends WriteFlags {
 }
 
 export function addExport(program: Command): void {
-  program
+  const command = program
     .command('export')
     .description(
       'write repaired demos and a config, ready to train, or a dataset for another trainer',
@@ -44,26 +37,26 @@ export function addExport(program: Command): void {
         .choices(METHODS)
         .default('both'),
     )
-    .option('--base <config>', 'keep the settings, comments and layout of your own config')
-    .addOption(targetOption())
-    .addOption(fixOption())
-    .option(...DRY_RUN)
-    .option(...JSON_OUTPUT)
-    .action(
-      async (paths: string[], { json, fix, format, ...request }: ExportFlags, command: Command) => {
-        if (format !== 'mlagents') {
-          const stray = ML_AGENTS_ONLY.find((name) => command.getOptionValueSource(name) === 'cli');
-          if (stray) command.error(`error: --${stray} goes only with --format mlagents`);
-          const { runDatasetExport } = await import('../dataset-export.ts');
-          return runDatasetExport(paths, { ...request, format, choices: fix }, json);
-        }
-        const { exportForTraining } = await import('../../../service/commands/batches.ts');
-        const { printBatch } = await import('../batch-output.ts');
-        const observer = { signal: interruption(), onProgress: showProgress };
-        const report = await exportForTraining(paths, { ...request, choices: fix }, observer);
-        printBatch(report, json);
-        if (json || request.dryRun) return;
-        for (const line of report.commands) print(`Train with: ${plain(line)}`);
-      },
+    .option('--base <config>', 'keep the settings, comments and layout of your own config');
+  addWriteOptions(command).action(async (paths: string[], flags: ExportFlags) => {
+    const { json, format, trainer, method, base } = flags;
+    const request = writeRequest(flags);
+    if (format !== 'mlagents') {
+      const stray = ML_AGENTS_ONLY.find((name) => command.getOptionValueSource(name) === 'cli');
+      if (stray) command.error(`error: --${stray} goes only with --format mlagents`);
+      const { runDatasetExport } = await import('../dataset-export.ts');
+      return runDatasetExport(paths, { ...request, format }, json);
+    }
+    const { exportForTraining } = await import('../../../service/commands/batches.ts');
+    const { printBatch } = await import('../batch-output.ts');
+
+    const report = await exportForTraining(
+      paths,
+      { ...request, trainer, method, base },
+      batchObserver(),
     );
+    printBatch(report, json);
+    if (json || request.dryRun) return;
+    for (const line of report.commands) print(`Train with: ${plain(line)}`);
+  });
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { ColumnMap, ImportReport, ImportRequest } from '../../../service/types.ts';
-import { COLUMN_ROLES, counted, listed } from '../../../service/vocabulary.ts';
+import { COLUMN_ROLES, listed, stepsInEpisodes } from '../../../service/vocabulary.ts';
 import { JSON_OUTPUT, targetOption, wholeNumber } from '../options.ts';
 import { interruption, plain, print, printJson } from '../terminal.ts';
 
@@ -53,6 +53,6 @@ function inWords({
     ...Object.entries(columns).map(([role, names]) => `${role}: ${listed(names)}`),
     ...notes,
     specInWords,
-    `${out}: ${counted(steps, 'step')} in ${counted(episodes, 'episode')}, ${status}.`,
+    `${out}: ${stepsInEpisodes({ steps, episodes })}, ${status}.`,
   ];
 }

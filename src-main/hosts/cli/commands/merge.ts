@@ -1,14 +1,7 @@
 import type { Command } from 'commander';
-import { counted } from '../../../service/vocabulary.ts';
+import { stepsInEpisodes } from '../../../service/vocabulary.ts';
 import { addEditOptions, editingObserver, requireDemoEnding } from '../edit-options.ts';
-import {
-  DRY_RUN,
-  fixOption,
-  JSON_OUTPUT,
-  PATHS,
-  targetOption,
-  type WriteFlags,
-} from '../options.ts';
+import { addWriteOptions, PATHS, writeRequest, type WriteFlags } from '../options.ts';
 import { failIf, plain, print } from '../terminal.ts';
 
 interface MergeFlags extends WriteFlags {
@@ -25,24 +18,20 @@ export function addMerge(program: Command): void {
     .requiredOption('--out <file>', 'the merged .demo')
     .option('--like <demo>', 'the source whose spec to take (default: the spec of most steps)')
     .option('--remap', 'convert sources of another spec, where that invents nothing')
-    .option('--pad', 'as --remap, and fill what a source never recorded with zeros')
-    .addOption(targetOption())
-    .addOption(fixOption())
-    .option(...DRY_RUN)
-    .option(...JSON_OUTPUT);
-  const readEdits = addEditOptions(command);
+    .option('--pad', 'as --remap, and fill what a source never recorded with zeros');
+  const readEdits = addEditOptions(addWriteOptions(command));
   command.action(async (paths: string[], flags: MergeFlags) => {
-    const { out, like, remap, pad, target, fix, dryRun, json } = flags;
+    const { out, like, remap, pad, json } = flags;
     requireDemoEnding(command, out);
     const observer = editingObserver(await readEdits());
     const { merge } = await import('../../../service/commands/edit.ts');
     const { printBatch } = await import('../batch-output.ts');
-    const request = { out, like, remap, pad, target, dryRun, choices: fix };
+    const request = { ...writeRequest(flags), like, remap, pad };
     const report = await merge(paths, request, observer);
     printBatch(report, json);
     failIf(!report.merged);
     if (json || !report.merged) return;
-    const { steps, episodes } = report.merged;
-    print(`${plain(out)}: ${counted(steps, 'step')} in ${counted(episodes, 'episode')}.`);
+
+    print(`${plain(out)}: ${stepsInEpisodes(report.merged)}.`);
   });
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { ConfigReport, FixReport, Override, Target } from '../../../service/types.ts';
-import { counted } from '../../../service/vocabulary.ts';
+import { counted, hasError } from '../../../service/vocabulary.ts';
 import { addCounterpartOptions, gameFrom, type CounterpartFlags } from '../counterpart-options.ts';
 import { JSON_OUTPUT, targetOption, wholeNumber } from '../options.ts';
 import { failIf, plain, print, printConfigFinding, printHeading, printJson } from '../terminal.ts';
@@ -51,7 +51,8 @@ async function run(configs: string[], flags: Flags, command: Command): Promise<v
     const done: Outcome[] = [];
     for (const config of configs) {
       const report = await preflight.check(config, request);
-      const isHopeless = hasError(report) && !report.findings.some(({ fixable }) => fixable);
+      const isHopeless =
+        hasError(report.findings) && !report.findings.some(({ fixable }) => fixable);
       const isWritten = out !== undefined && !isHopeless;
       done.push(
         isWritten ? { ...report, fixed: await preflight.fix(config, request, out) } : report,
@@ -59,7 +60,9 @@ async function run(configs: string[], flags: Flags, command: Command): Promise<v
     }
     return done;
   });
-  const failures = outcomes.filter((outcome) => hasError(outcome.fixed ?? outcome)).length;
+  const failures = outcomes.filter((outcome) =>
+    hasError((outcome.fixed ?? outcome).findings),
+  ).length;
   failIf(failures > 0);
   if (flags.json) {
     printJson(outcomes);
@@ -69,10 +72,6 @@ async function run(configs: string[], flags: Flags, command: Command): Promise<v
   if (out === undefined)
     print(`${counted(outcomes.length, 'config')} checked, ${failures} with an error.`);
   else if (!outcomes[0]!.fixed) print('No finding has a fix in this file, so nothing was written.');
-}
-
-function hasError({ findings }: ConfigReport): boolean {
-  return findings.some(({ severity }) => severity === 'error');
 }
 
 function printOutcome({ path, findings, fixed }: Outcome): void {

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { SavedRecording, StopRule, Target } from '../../../service/types.ts';
-import { counted, rounded } from '../../../service/vocabulary.ts';
+import { rounded, stepsInEpisodes } from '../../../service/vocabulary.ts';
 import { requireDemoEnding } from '../edit-options.ts';
 import { addGameOptions, headlessOptions, type GameFlags } from '../game-options.ts';
 import { finiteNumber, JSON_OUTPUT, targetOption, wholeNumber } from '../options.ts';
@@ -80,7 +80,7 @@ export function printSaved(saved: SavedRecording, asJson = false): void {
     return;
   }
   for (const { path, behavior, steps, episodes, rewardSum } of saved.files) {
-    const size = `${counted(steps, 'step')} in ${counted(episodes, 'episode')}`;
+    const size = stepsInEpisodes({ steps, episodes });
     print(plain(`${path}: ${behavior}, ${size}, mean return ${rounded(rewardSum / episodes)}`));
   }
   for (const note of saved.notes) print(plain(note));

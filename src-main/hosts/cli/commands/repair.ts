@@ -1,28 +1,17 @@
 import type { Command } from 'commander';
-import {
-  DRY_RUN,
-  fixOption,
-  JSON_OUTPUT,
-  PATHS,
-  targetOption,
-  type WriteFlags,
-} from '../options.ts';
-import { interruption, showProgress } from '../terminal.ts';
+import { addWriteOptions, PATHS, writeRequest, type WriteFlags } from '../options.ts';
+import { batchObserver } from '../terminal.ts';
 
 export function addRepair(program: Command): void {
-  program
+  const command = program
     .command('repair')
     .description('write a current, aligned copy of each demo, and a report')
     .argument(...PATHS)
-    .requiredOption('--out <folder>', 'where the copies go')
-    .addOption(targetOption())
-    .addOption(fixOption())
-    .option(...DRY_RUN)
-    .option(...JSON_OUTPUT)
-    .action(async (paths: string[], { json, fix, ...request }: WriteFlags) => {
-      const { repair } = await import('../../../service/commands/batches.ts');
-      const { printBatch } = await import('../batch-output.ts');
-      const observer = { signal: interruption(), onProgress: showProgress };
-      printBatch(await repair(paths, { ...request, choices: fix }, observer), json);
-    });
+    .requiredOption('--out <folder>', 'where the copies go');
+  addWriteOptions(command).action(async (paths: string[], flags: WriteFlags) => {
+    const { repair } = await import('../../../service/commands/batches.ts');
+    const { printBatch } = await import('../batch-output.ts');
+
+    printBatch(await repair(paths, writeRequest(flags), batchObserver()), flags.json);
+  });
 }

@@ -3,13 +3,11 @@ import type { SplitRule } from '../../../service/types.ts';
 import { counted } from '../../../service/vocabulary.ts';
 import { addEditOptions, editingObserver, wrongCall } from '../edit-options.ts';
 import {
-  DRY_RUN,
+  addWriteOptions,
   finiteNumber,
-  fixOption,
-  JSON_OUTPUT,
   PATHS,
-  targetOption,
   wholeNumber,
+  writeRequest,
   type WriteFlags,
 } from '../options.ts';
 import { plain, print } from '../terminal.ts';
@@ -38,19 +36,15 @@ export function addSplit(program: Command): void {
         .argParser(wholeNumber(1))
         .conflicts('episodes'),
     )
-    .option('--episodes <count>', 'put this many episodes in each file', wholeNumber(1))
-    .addOption(targetOption())
-    .addOption(fixOption())
-    .option(...DRY_RUN)
-    .option(...JSON_OUTPUT);
-  const readEdits = addEditOptions(command);
+    .option('--episodes <count>', 'put this many episodes in each file', wholeNumber(1));
+  const readEdits = addEditOptions(addWriteOptions(command));
   command.action(async (paths: string[], flags: SplitFlags) => {
-    const { out, target, fix, dryRun, json } = flags;
+    const { json } = flags;
     const rule = ruleOf(flags) ?? wrongCall(command, 'Give --validation, --parts or --episodes.');
     const observer = editingObserver(await readEdits());
     const { split } = await import('../../../service/commands/edit.ts');
     const { printBatch } = await import('../batch-output.ts');
-    const report = await split(paths, { out, rule, target, dryRun, choices: fix }, observer);
+    const report = await split(paths, { ...writeRequest(flags), rule }, observer);
     printBatch(report, json);
     for (const { name, episodes, steps } of json ? [] : report.parts) {
       const size = steps === undefined ? '' : `${counted(steps, 'step')} in `;

@@ -1,0 +1,3 @@
+export function demoStem(path: string): string {
+  return path.replace(/\.demo$/i, '');
+}
