@@ -70,19 +70,29 @@ function madeOnce(name: string, make: (path: string) => void): string {
   return path;
 }
 
-function write(path: string, spec: BehaviorSpec, records: number, end: End): void {
+/** The episodes of each piece of a file, which is made a piece at a time. */
+const EPISODES = {
+  usual: (spec, records) => [episode(spec, records, End.Terminated)],
+  endless: (spec, records) => [episode(spec, records, End.CutOff)],
+  'one-step': (spec, records) =>
+    Array.from({ length: records / 2 }, () => episode(spec, 2, End.Terminated)),
+} satisfies Record<string, (spec: BehaviorSpec, records: number) => PlainEpisode[]>;
+
+type Episodes = keyof typeof EPISODES;
+
+function write(path: string, spec: BehaviorSpec, records: number, episodes: Episodes): void {
   const length = Math.min(records, EPISODE_RECORDS);
   const header = { numberSteps: records };
   for (let done = 0; done < records; done += length) {
-    const parts = storedParts(spec, [episode(spec, length, end)], { header });
+    const parts = storedParts(spec, EPISODES[episodes](spec, length), { header });
     if (done === 0) writeFileSync(path, parts[0]!);
     appendFileSync(path, Buffer.concat(parts.slice(1, done + length < records ? -1 : undefined)));
   }
 }
 
-export function demo(kind: Kind, records: number, { isEndless = false } = {}): string {
-  return madeOnce(`${kind}-${records}${isEndless ? '-endless' : ''}.demo`, (path) =>
-    write(path, SPECS[kind], records, isEndless ? End.CutOff : End.Terminated),
+export function demo(kind: Kind, records: number, episodes: Episodes = 'usual'): string {
+  return madeOnce(`${kind}-${records}${episodes === 'usual' ? '' : `-${episodes}`}.demo`, (path) =>
+    write(path, SPECS[kind], records, episodes),
   );
 }
 
@@ -90,6 +100,6 @@ export function folder(kind: Kind, files: number, records: number): string {
   return madeOnce(`${files}-files-${kind}-${records}`, (path) => {
     mkdirSync(path, { recursive: true });
     for (let file = 0; file < files; file++)
-      write(join(path, `take ${file}.demo`), SPECS[kind], records, End.Terminated);
+      write(join(path, `take ${file}.demo`), SPECS[kind], records, 'usual');
   });
 }

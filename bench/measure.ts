@@ -8,8 +8,8 @@ import { TRAINER_ENV } from '../e2e/support/outside.ts';
 export const WORK = join(import.meta.dirname, '.work');
 mkdirSync(WORK, { recursive: true });
 
-/** A run longer than this varies too little to repay repeating. */
-const LONG_SECONDS = 8;
+/** A run longer than this is not repeated, to keep the whole within the hour. */
+const LONG_SECONDS = 20;
 
 export type Command = readonly (string | number)[];
 
@@ -39,14 +39,27 @@ export async function costOf(command: Command, exitCodes = [0]): Promise<Cost & 
   return { ...finished, seconds, megabytes: Number(readFileSync(report, 'utf8')) / 1024 };
 }
 
-/** The run of median time. `prepare` runs untimed before each. */
-export async function medianCost(command: Command, runs = 3, prepare?: () => void): Promise<Cost> {
-  const costs: Cost[] = [];
-  while (costs.length < runs && !costs.some(({ seconds }) => seconds > LONG_SECONDS)) {
-    prepare?.();
-    costs.push(await costOf(command));
+/**
+ * Each command's run of median time. They take turns, so that a slow spell of the machine falls on
+ * all alike. `prepare` runs untimed before each.
+ */
+export async function medianCosts<const Commands extends readonly Command[]>(
+  commands: Commands,
+  runs = 3,
+  prepare?: () => unknown,
+): Promise<{ [Index in keyof Commands]: Cost }> {
+  const costs = commands.map((): Cost[] => []);
+  for (let run = 0; run < runs; run++) {
+    for (const [index, own] of costs.entries()) {
+      if (own.some(({ seconds }) => seconds > LONG_SECONDS)) continue;
+      await prepare?.();
+      own.push(await costOf(commands[index]!));
+    }
   }
-  return costs.sort((a, b) => a.seconds - b.seconds)[Math.floor(costs.length / 2)]!;
+  const medians = costs.map(
+    (own) => own.sort((a, b) => a.seconds - b.seconds)[Math.floor(own.length / 2)]!,
+  );
+  return medians as { [Index in keyof Commands]: Cost };
 }
 
 export function quantile(values: readonly number[], share: number): number {

@@ -25,6 +25,10 @@ function holding(spec: BehaviorSpec, observations: PlainFrame['observations']): 
   return storeAsUnity(spec, [{ frames: [frame, frame, frame], end: End.Terminated }]);
 }
 
+function withFloats(count: number): Uint8Array {
+  return holding(specOf(undefined, [vectorSensor(count)]), [new Array<number>(count).fill(1)]);
+}
+
 function withNaN(): Uint8Array {
   const frames = [0, 1, NaN].map((value) => ({
     observations: [[value, 1, 2]],
@@ -39,8 +43,8 @@ const CASES: Record<string, () => Uint8Array> = {
     followedBy(Uint8Array.of(0xff, 0xff, 0xff, 0xff, 0x0f), ...records),
   'Records of 65 MB': () =>
     holding(specOf(undefined, [imageSensor('Camera', 84)]), [new Uint8Array(65 * MB)]),
-  'Records of 60 MB': () =>
-    holding(specOf(undefined, [vectorSensor(15 * MB)]), [new Array<number>(15 * MB).fill(1)]),
+  'Records of 60 MB': () => withFloats(15 * MB),
+  'Records of 16 MB': () => withFloats(4 * MB),
   'PNGs that inflate to 108 MB': () =>
     holding(specOf(undefined, [imageSensor('Camera', 6000)]), [png(6000, 6000, 0)]),
   'A camera declared 40,000 pixels wide': () =>
@@ -50,7 +54,7 @@ const CASES: Record<string, () => Uint8Array> = {
   '100 MB of zeros': () => followedBy(new Uint8Array(100 * MB)),
   '100 MB of noise': () => followedBy(randomBytes(100 * MB)),
   'Damage between 100,000 records': () => followedBy(repeated(1e5, records[3]!, Uint8Array.of(0))),
-  'A million one-step episodes': () => followedBy(repeated(1e6, records[0]!, records[1]!)),
+
   'NaN on every third of 3M steps': () => followedBy(repeated(1e6, withNaN())),
 };
 

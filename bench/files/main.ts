@@ -1,10 +1,13 @@
 // The file commands as whole processes, beside the official loader.
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { DATASET_FORMATS } from '../../src-main/formats/names.ts';
+import type { DatasetReport } from '../../src-main/service/types.ts';
 import { demo, folder } from '../inputs.ts';
 import {
+  costOf,
   figure,
-  medianCost,
+  medianCosts,
   printTable,
   pythonCommand,
   retakeCommand,
@@ -16,8 +19,12 @@ import { hostileFiles } from './hostile.ts';
 
 const OUT = join(WORK, 'out');
 const clearOut = (): void => rmSync(OUT, { recursive: true, force: true });
-const costOfWriting = (...args: Command): Promise<Cost> =>
-  medianCost(retakeCommand(...args), 3, clearOut);
+
+/** No earlier output is still on its way to the disk, and the input is in memory. */
+const settle = (input: string) => async (): Promise<void> => {
+  clearOut();
+  await costOf(['sh', '-c', 'sync && find "$0" -type f -exec cat {} + >/dev/null', input]);
+};
 
 /** The official loader keeps every decoded frame in memory, so it gets only the smaller inputs. */
 const WORKLOADS = [
@@ -25,7 +32,7 @@ const WORKLOADS = [
   { title: '10,000 tiny files', path: () => folder('vector', 10_000, 50) },
   { title: '1M vector steps', path: () => demo('vector', 1e6), hasPeer: true },
   { title: '10M vector steps', path: () => demo('vector', 1e7) },
-  { title: '10M in one episode', path: () => demo('vector', 1e7, { isEndless: true }) },
+  { title: '10M in one episode', path: () => demo('vector', 1e7, 'endless') },
   { title: '50k ray steps', path: () => demo('rays', 5e4), hasPeer: true },
   { title: '500k ray steps', path: () => demo('rays', 5e5) },
   { title: '12.5k camera steps', path: () => demo('camera', 12_500), hasPeer: true },
@@ -40,13 +47,23 @@ function sizeOf(path: string): number {
 }
 
 async function mainCommands(): Promise<void> {
-  const own = [['Input', 'MB', '`check`', '`repair`', '`export`', 'Peak memory']];
+  const own = [['Input', 'MB', '`check`', '`repair`', '`export`', '`cp`', 'Peak memory']];
   const peers = [['Input', '`check`', '`demo_to_buffer`', '`load_demonstration`']];
   for (const { title, path: pathOf, hasPeer } of WORKLOADS) {
     const path = pathOf();
-    const check = await medianCost(retakeCommand('check', path));
-    const repair = await costOfWriting('repair', path, '--out', OUT);
-    const exported = await costOfWriting('export', path, '--out', OUT);
+    const [check, repair, exported, copy, ...official] = await medianCosts(
+      [
+        retakeCommand('check', path),
+        retakeCommand('repair', path, '--out', OUT),
+        retakeCommand('export', path, '--out', OUT),
+        ['cp', '--recursive', '--reflink=never', path, OUT],
+        ...(hasPeer ? ['buffer', 'parse'] : []).map((depth) =>
+          pythonCommand('load.py', depth, path),
+        ),
+      ],
+      3,
+      settle(path),
+    );
     const beside = ({ seconds }: Cost): string =>
       `${figure(seconds, ' s')} (${(seconds / check.seconds).toFixed(1)}x)`;
     const peak = Math.max(check.megabytes, repair.megabytes, exported.megabytes);
@@ -57,44 +74,85 @@ async function mainCommands(): Promise<void> {
       time,
       beside(repair),
       beside(exported),
+      figure(copy.seconds, ' s'),
       figure(peak, ' MB'),
     ]);
     console.error(own.at(-1)!.join(', '));
-    if (!hasPeer) continue;
-    const official = async (depth: string): Promise<string> =>
-      beside(await medianCost(pythonCommand('load.py', depth, path)));
-    peers.push([title, time, await official('buffer'), await official('parse')]);
+    if (hasPeer) peers.push([title, time, ...official.map(beside)]);
   }
   printTable(...own);
   printTable(...peers);
 }
 
+const OTHER_INPUTS = {
+  '1M vector steps': () => demo('vector', 1e6),
+  '10M vector steps': () => demo('vector', 1e7),
+  '1M one-step episodes': () => demo('vector', 2e6, 'one-step'),
+  '12.5k camera steps': () => demo('camera', 12_500),
+};
+
+/** Minari would make two million files, and CSV refuses that many columns. */
+const NOT_RUN = ['minari 1M one-step episodes', 'csv 12.5k camera steps'];
+
+const timeAndMemory = ({ seconds, megabytes }: Cost): string =>
+  `${figure(seconds, ' s')}, ${figure(megabytes, ' MB')}`;
+
 async function otherCommands(): Promise<void> {
-  const commands: Record<string, (path: string) => Command> = {
-    info: (path) => ['info', path],
-    'edit --keep-best 100': (path) => ['edit', path, '--keep-best', 100, '--out', OUT],
-    merge: (path) => ['merge', path, '--out', join(OUT, 'all.demo')],
-    split: (path) => ['split', path, '--validation', 0.2, '--out', OUT],
-    ...Object.fromEntries(
-      ['minari', 'imitation', 'rllib', 'npz', 'csv'].map((format) => [
-        `export --format ${format}`,
-        (path: string) => ['export', path, '--format', format, '--out', OUT],
-      ]),
-    ),
+  const commands = [
+    ['info'],
+    ['repair'],
+    ['edit', '--keep-best', '100'],
+    ['merge'],
+    ['split', '--validation', '0.2'],
+    ...DATASET_FORMATS.map((format) => ['export', '--format', format]),
+  ];
+  const rows = [['Command', ...Object.keys(OTHER_INPUTS)]];
+  for (const words of commands) {
+    const out =
+      words[0] === 'info' ? [] : ['--out', words[0] === 'merge' ? join(OUT, 'all.demo') : OUT];
+    const row = [`\`${words.join(' ')}\``];
+    for (const [title, pathOf] of Object.entries(OTHER_INPUTS)) {
+      const command = retakeCommand(...words, pathOf(), ...out);
+      const isRun = !NOT_RUN.includes(`${words.at(-1)!} ${title}`);
+      row.push(
+        ...(isRun ? (await medianCosts([command], 1, settle(pathOf()))).map(timeAndMemory) : ['']),
+      );
+    }
+    rows.push(row);
+  }
+  printTable(...rows);
+}
+
+async function imports(): Promise<void> {
+  const inputs = {
+    '100k vector steps': demo('vector', 1e5),
+    '1M vector steps': demo('vector', 1e6),
+    '12.5k camera steps': demo('camera', 12_500),
   };
-  const rows = [['Command', '100k vector steps', '1M vector steps', 'Peak memory']];
-  for (const [title, argsFor] of Object.entries(commands)) {
-    const small = await costOfWriting(...argsFor(demo('vector', 1e5)));
-    const large = await costOfWriting(...argsFor(demo('vector', 1e6)));
-    const cells = [figure(small.seconds, ' s'), figure(large.seconds, ' s')];
-    rows.push([`\`${title}\``, ...cells, figure(large.megabytes, ' MB')]);
+  const rows = [['`import` of', ...Object.keys(inputs)]];
+  for (const format of ['minari', 'npz', 'csv']) {
+    const row = [format];
+    for (const [title, path] of Object.entries(inputs)) {
+      if (NOT_RUN.includes(`${format} ${title}`)) continue;
+      clearOut();
+      const exported = await costOf(
+        retakeCommand('export', path, '--format', format, '--out', OUT, '--json'),
+      );
+      const [dataset] = (JSON.parse(exported.stdout) as DatasetReport).datasets;
+      row.push(
+        timeAndMemory(
+          await costOf(retakeCommand('import', dataset!.path, '--out', join(OUT, 'back.demo'))),
+        ),
+      );
+    }
+    rows.push(row);
   }
   printTable(...rows);
 }
 
 async function overheads(): Promise<void> {
   const row = async (title: string, a: Command, b: Command, runs: number): Promise<string[]> => {
-    const [first, second] = [await medianCost(a, runs), await medianCost(b, runs)];
+    const [first, second] = await medianCosts([a, b], runs);
     const times = [first, second].map(({ seconds }) => figure(1000 * seconds, ' ms'));
     return [title, ...times, `${(first.seconds / second.seconds).toFixed(2)}x`];
   };
@@ -116,7 +174,13 @@ async function overheads(): Promise<void> {
   );
 }
 
-const PARTS = { main: mainCommands, others: otherCommands, overheads, limits: hostileFiles };
+const PARTS = {
+  main: mainCommands,
+  others: otherCommands,
+  imports,
+  overheads,
+  limits: hostileFiles,
+};
 const named = process.argv.slice(2);
 for (const [name, run] of Object.entries(PARTS))
   if (named.length === 0 || named.includes(name)) await run();
