@@ -47,6 +47,13 @@ test('a folder is listed with its health, and repaired past its bad files', asyn
   expect(pairsOf(readDemo(readFileSync(join(out, 'late.demo'))).episodes)).toEqual(pairsOf(play));
 });
 
+test('an export says that a demo has a warning, and lists it first', async ({ launch, home }) => {
+  const { page } = await launch(sample('Ball expert'), sample('Ball, no heuristic'));
+  await runBatch(page, 'Export all', join(home, 'out'));
+  await expect(page.getByRole('status')).toContainText('written. 1 with a warning');
+  await expect(page.locator('summary').first()).toContainText('no heuristic');
+});
+
 test("someone else's file in the output's place is named and left alone", async ({
   launch,
   home,

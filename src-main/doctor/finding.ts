@@ -61,9 +61,13 @@ export function hasError(findings: readonly { readonly severity: Severity }[]): 
   return findings.some(({ severity }) => severity === 'error');
 }
 
-export function hasOpenError({ findings }: { findings: readonly TreatedFinding[] }): boolean {
-  return findings.some(({ severity, applied }) => severity === 'error' && !applied);
-}
+const hasOpen =
+  (wanted: Severity) =>
+  ({ findings }: { findings: readonly TreatedFinding[] }): boolean =>
+    findings.some(({ severity, applied }) => severity === wanted && !applied);
+
+export const hasOpenError = hasOpen('error');
+export const hasOpenWarning = hasOpen('warning');
 
 export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
   const order = ['error', 'warning', 'note'];

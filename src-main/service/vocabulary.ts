@@ -12,7 +12,7 @@ export {
 export { demoStem } from '../demo/stem.ts';
 export { counted, listed, percent, rounded, stepsInEpisodes } from '../demo/words.ts';
 export { CHOICES } from '../doctor/codes.ts';
-export { hasError, hasOpenError } from '../doctor/finding.ts';
+export { hasError, hasOpenError, hasOpenWarning } from '../doctor/finding.ts';
 export { TARGETS } from '../doctor/target.ts';
 export { flagSyntax, fromFlag } from '../edit/flags.ts';
 export { OPERATIONS } from '../edit/operations.ts';

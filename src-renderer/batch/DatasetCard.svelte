@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { DatasetSummary } from '#service';
-  import Copy from '@lucide/svelte/icons/copy';
   import { stepsInEpisodes } from '#vocabulary';
   import CopyLine from './CopyLine.svelte';
 

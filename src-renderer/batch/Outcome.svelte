@@ -1,8 +1,7 @@
 <script lang="ts">
   import type { BatchReport, DatasetSummary } from '#service';
-  import Copy from '@lucide/svelte/icons/copy';
   import { VList } from 'virtua/svelte';
-  import { counted, hasOpenError } from '#vocabulary';
+  import { counted, hasOpenError, hasOpenWarning } from '#vocabulary';
   import { desktop } from '../app/connection.ts';
   import Button from '../ui/Button.svelte';
   import { whole } from '../ui/format.ts';
@@ -22,7 +21,10 @@
   const { report, wasDryRun }: Props = $props();
 
   const troubled = $derived(report.files.filter(hasOpenError));
-  const files = $derived([...troubled, ...report.files.filter((file) => !hasOpenError(file))]);
+  const doubtful = $derived(
+    report.files.filter((file) => !hasOpenError(file) && hasOpenWarning(file)),
+  );
+  const files = $derived([...new Set([...troubled, ...doubtful, ...report.files])]);
   const commands = $derived(wasDryRun ? [] : (report.commands ?? []));
   const written = $derived(report.files.filter(({ output }) => output).length);
 </script>
@@ -38,6 +40,7 @@
       {wasDryRun ? 'would be written' : 'written'}.
     </strong>
     {#if troubled.length > 0}{whole(troubled.length)} with an error that needs you, listed first.{/if}
+    {#if doubtful.length > 0}{whole(doubtful.length)} with a warning to look at.{/if}
     <p>{report.out}</p>
     {#snippet actions()}
       {#if desktop && written > 0 && !wasDryRun}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { FileOutcome } from '#service';
-  import { counted } from '#vocabulary';
+  import { counted, hasOpenWarning } from '#vocabulary';
   import { app } from '../app/app.svelte.ts';
   import Badge from '../ui/Badge.svelte';
   import FindingCard from '../ui/FindingCard.svelte';
@@ -21,6 +21,7 @@
 
   const { file, isOpen }: Props = $props();
   const { path, lost, findings } = $derived(file);
+  const { label, tone } = $derived(STATUSES[file.status]);
   const losses = $derived(
     [
       lost.steps > 0 && counted(lost.steps, 'step'),
@@ -37,7 +38,9 @@
     </span>
     <span class="number"><span class="visually-hidden">after</span>{whole(file.after?.steps)}</span>
     <span class="number"><span class="visually-hidden">lost</span>{losses.join(', ') || '–'}</span>
-    <span><Badge tone={STATUSES[file.status].tone}>{STATUSES[file.status].label}</Badge></span>
+    <span>
+      <Badge tone={tone === 'good' && hasOpenWarning(file) ? 'warning' : tone}>{label}</Badge>
+    </span>
   </summary>
   <div class="stack">
     {#each findings as finding (finding)}

@@ -41,6 +41,8 @@
     max-height: 100%;
     padding: 16px 16px 0;
     overflow: auto;
+    /* A field that gets the focus must not stay behind the buttons. */
+    scroll-padding-bottom: 72px;
   }
 
   form :global(summary) {

@@ -1,5 +1,4 @@
 import { finishedOf } from '../../demo/episodes.ts';
-import { End } from '../../demo/model.ts';
 import { counted } from '../../demo/words.ts';
 import type { Diagnosis, FileCheck, FileFacts } from '../check.ts';
 
