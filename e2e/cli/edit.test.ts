@@ -189,12 +189,12 @@ describe('merge', () => {
     expect(contentsOf(cwd)).toEqual(before);
   });
 
-  test('never replaces the repaired copy of a demo that it does not take in', async () => {
+  test('never replaces what another command wrote', async () => {
     const { cwd, run } = workspace({ 'in/a.demo': demoOf(play), 'b.demo': demo(spec, [3]) });
     await run('repair in --out fixed');
     const before = contentsOf(cwd);
-    expect((await run('merge b.demo --out fixed/a.demo')).stderr).toContain('left alone');
-    expect((await run('merge fixed b.demo --out fixed/a.demo')).stderr).toContain('left alone');
+    for (const sources of ['b.demo', 'fixed b.demo', 'in b.demo', '.'])
+      expect((await run(`merge ${sources} --out fixed/a.demo`)).stderr).toContain('left alone');
     expect(contentsOf(cwd)).toEqual(before);
   });
 

@@ -10,7 +10,6 @@ import { hasOpenError, toFinding, type Finding } from '../doctor/finding.ts';
 import type { BatchContext } from '../library/batch.ts';
 import { valueOf } from '../library/jobs.ts';
 import { layoutNotes } from '../library/layout-notes.ts';
-import { originsIn } from '../library/ledger.ts';
 import { OutputFolder } from '../library/output-folder.ts';
 import { realLocation } from '../library/paths.ts';
 
@@ -138,9 +137,12 @@ async function refuseToLose(
   const merged = new Set(usableOf(staged).map(({ source }) => staging.keyOf(source)));
   const hasFailure = staged.some(({ result }) => !result.after && hasOpenError(result));
   const earlier = await staging.folder.intact(name);
-  const lost = originsIn(earlier).find(
-    (part) =>
-      !merged.has(part) && (hasFailure || earlier?.writer !== 'merge' || staging.isGone(part)),
+  if (earlier && earlier.writer !== 'merge') {
+    const cause = `"${name}" was written by "retake ${earlier.writer}", so it was left alone.`;
+    throw new RetakeError('output-taken', cause, 'Merge to another name.');
+  }
+  const lost = earlier?.parts?.find(
+    (part) => !merged.has(part) && (hasFailure || staging.isGone(part)),
   );
   if (lost === undefined) return;
   const cause = `"${name}" holds "${lost}", which this merge lacks, so it was left alone.`;

@@ -19,15 +19,32 @@ test('edits follow a demo that is moved, and stay gone once they are cleared', a
   const { from, to, list, edits } = await edited();
   renameSync(from, to);
   expect(await edits.read(to)).toEqual(list);
-  await edits.save(to, editListOf([]));
+  await edits.save(to, editListOf([], list.source));
   expect(await edits.read(to)).toBeUndefined();
 });
 
-test('a new recording under the old name does not keep them', async () => {
+test('they follow it past a new take of the same size under its old name', async () => {
   const { from, to, list, edits } = await edited();
   renameSync(from, to);
-  writeFileSync(from, 'the second take');
-  expect([await edits.read(to), await edits.read(from)]).toEqual([list, undefined]);
+  writeFileSync(from, 'later take');
+  expect(await edits.read(to)).toEqual(list);
+});
+
+test('the newest edits follow a second move', async () => {
+  const { from, to, list, edits } = await edited();
+  const newer = editListOf([{ op: 'keep-best', count: 1 }], list.source);
+  renameSync(from, to);
+  await edits.save(to, newer);
+  renameSync(to, `${to}.demo`);
+  expect(await edits.read(`${to}.demo`)).toEqual(newer);
+});
+
+test('a demo that was only out of reach still has them', async () => {
+  const { from, to, list, edits } = await edited();
+  renameSync(from, to);
+  await edits.read(to);
+  copyFileSync(to, from);
+  expect(await edits.read(from)).toEqual(list);
 });
 
 test('a copy does not take them from its original', async () => {
@@ -36,8 +53,9 @@ test('a copy does not take them from its original', async () => {
   expect([await edits.read(to), await edits.read(from)]).toEqual([undefined, list]);
 });
 
-test('another demo of the same size does not get them', async () => {
+test('another demo of the same size does not get them, nor fail by them', async () => {
   const { from, to, edits } = await edited();
+  writeFileSync(edits.pathFor(from), '{');
   renameSync(from, to);
   writeFileSync(to, 'other take');
   expect(await edits.read(to)).toBeUndefined();

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -11,15 +11,14 @@ import { editListText, readEditList, type EditList } from './edit-list.ts';
 
 const KEY_LENGTH = 16;
 
-/** The size of each demo that has been edited, by the path at which it was. */
-const placesSchema = z.record(z.string(), z.int());
-type Places = z.infer<typeof placesSchema>;
+/** The demos whose edits were saved, newest first. A list's own name does not tell where that was. */
+const placesSchema = z.array(z.object({ path: z.string(), size: z.int(), sha256: z.string() }));
+type Place = z.infer<typeof placesSchema>[number];
 
 /** The app's edit lists: one file for each demo, in Retake's own folder, by the demo's real path. */
 export class SavedEdits {
   readonly #folder: string;
   readonly #placesPath: string;
-  #places: Promise<Places> | undefined;
 
   constructor(home: string) {
     this.#folder = join(home, 'edits');
@@ -37,12 +36,13 @@ export class SavedEdits {
   }
 
   async save(realPath: string, list: EditList): Promise<void> {
-    if (list.operations.length === 0) return this.#forget(realPath);
     await mkdir(this.#folder, { recursive: true });
-    await writeFileAtomic(this.pathFor(realPath), editListText(list));
-    const places = await this.#readPlaces();
-    places[realPath] = (await stat(realPath)).size;
-    await writeFileAtomic(this.#placesPath, JSON.stringify(places));
+    if (list.operations.length === 0) await rm(this.pathFor(realPath), { force: true });
+    else await writeFileAtomic(this.pathFor(realPath), editListText(list));
+    if (!list.source) return;
+    const place = { path: realPath, size: (await stat(realPath)).size, sha256: list.source.sha256 };
+    const others = (await this.#readPlaces()).filter(({ path }) => path !== realPath);
+    await writeFileAtomic(this.#placesPath, JSON.stringify([place, ...others]));
   }
 
   #listAt(realPath: string): EditList | undefined {
@@ -50,30 +50,25 @@ export class SavedEdits {
     return existsSync(path) ? readEditList(path) : undefined;
   }
 
-  /** Takes over the list of a demo with the same bytes that is no longer where it was. */
+  /**
+   * Takes the list of a demo with the same bytes that is no longer where it was. That keeps its own,
+   * since its disk may only be unplugged.
+   */
   async #followMove(realPath: string): Promise<EditList | undefined> {
-    const places = Object.entries(await this.#readPlaces());
-    if (places.length === 0) return undefined;
     const { size } = await stat(realPath);
-    for (const [formerPath, formerSize] of places) {
-      const hasLeft =
-        formerSize === size && statSync(formerPath, { throwIfNoEntry: false })?.size !== size;
-      const list = hasLeft && this.#listAt(formerPath);
-      if (!list || list.source?.sha256 !== (await sha256OfFile(realPath))) continue;
-      await this.save(realPath, list);
-      await this.#forget(formerPath);
-      return list;
-    }
-    return undefined;
+    const alike = (await this.#readPlaces()).filter((place) => place.size === size);
+    if (alike.length === 0) return undefined;
+    const sha256 = await sha256OfFile(realPath);
+    const former = alike.find((place) => place.sha256 === sha256)?.path;
+    if (!former || (await sha256OfFile(former).catch(() => undefined)) === sha256) return undefined;
+    const list = this.#listAt(former);
+    if (list) await this.save(realPath, list);
+    return list;
   }
 
-  #forget(realPath: string): Promise<void> {
-    return rm(this.pathFor(realPath), { force: true });
-  }
-
-  #readPlaces(): Promise<Places> {
-    return (this.#places ??= readFile(this.#placesPath, 'utf8')
+  #readPlaces(): Promise<Place[]> {
+    return readFile(this.#placesPath, 'utf8')
       .then((text) => placesSchema.parse(JSON.parse(text)))
-      .catch(() => ({})));
+      .catch(() => []);
   }
 }

@@ -97,9 +97,13 @@ export function splitAll(
     }
     // A part left from another split would put the same episodes on both sides.
     const kept = new Set(parts.map(({ name }) => name));
-    const removals =
-      request.dryRun || kept.size === 0 ? [] : await staging.retireAllBut(kept, staged);
-    return { ...report, files, parts, notes: [...plan.notes, ...layoutNotes(files), ...removals] };
+    if (!request.dryRun && kept.size > 0) await staging.retireAllBut(kept, staged);
+    return {
+      ...report,
+      files,
+      parts,
+      notes: [...plan.notes, ...layoutNotes(files), ...staging.notes],
+    };
   });
 }
 

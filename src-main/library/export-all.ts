@@ -86,17 +86,17 @@ export async function exportAll(
       const text = generateConfig(config, trainer, request.method);
       return { name: config[0]!.config, ...(base?.withImitation(text) ?? { text, notes: [] }) };
     });
-    let removals: string[] = [];
+
     if (!request.dryRun && datasets.length > 0) {
       for (const { name, text } of written) await folder.commitText(name, 'export', text);
       const kept = new Set([...configNames, ...files.map(({ output }) => output)]);
-      removals = await staging.retireAllBut(kept, staged);
+      await staging.retireAllBut(kept, staged);
     }
     const strangers = request.dryRun ? [] : await strangerNotes(groups, files, folder.path);
     const notes = [
       ...layoutNotes(files),
       ...written.flatMap((config) => config.notes),
-      ...removals,
+      ...staging.notes,
       ...strangers,
     ];
     const commands = configs.map(([first]) =>

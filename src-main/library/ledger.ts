@@ -25,11 +25,6 @@ const entrySchema = z.object({
 
 export type LedgerEntry = z.infer<typeof entrySchema>;
 
-/** The paths, from the output folder, of what a file was made from. */
-export function originsIn(entry: LedgerEntry | undefined): string[] {
-  return entry?.parts ?? [entry?.source ?? []].flat();
-}
-
 /**
  * What Retake wrote into a folder, one JSON line a file. A line is added before its file is moved
  * into place, so that after a kill at any moment every output is still known by its hash.

@@ -1,6 +1,6 @@
 // Tells Retake's earlier outputs among the sources of a run, so that no episode is taken twice.
 import { dirname, relative, resolve, sep } from 'node:path';
-import { Ledger, originsIn } from './ledger.ts';
+import { Ledger } from './ledger.ts';
 import { isWithin, realLocation } from './paths.ts';
 import { findSources, type Source } from './sources.ts';
 
@@ -14,7 +14,8 @@ class Provenance {
     const entry = this.#ledgers
       .get(folder)
       ?.newest(relative(folder, realPath).replaceAll(sep, '/'));
-    if (entry) return originsIn(entry).map((path) => resolve(folder, path));
+    if (entry)
+      return (entry.parts ?? [entry.source ?? []].flat()).map((path) => resolve(folder, path));
     return folder === dirname(folder) ? undefined : this.originsOf(realPath, dirname(folder));
   }
 }

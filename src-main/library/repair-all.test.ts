@@ -197,3 +197,13 @@ describe('checking a folder', () => {
     ]);
   });
 });
+
+it('sets the earlier copy aside when its source has since been damaged', async () => {
+  const folder = temporaryFolder({ 'in/a.demo': demo(9) });
+  await repair(folder, ['in']);
+  writeFileSync(join(folder, 'in/a.demo'), demo(9).subarray(0, -200));
+  const { notes } = await repair(folder, ['in']);
+  expect(stepsIn(join(folder, 'out/a.demo'))).toBeLessThan(9);
+  expect(stepsIn(/moved to "(.*)"/.exec(notes.join())![1])).toBe(9);
+  expect((await repair(folder, ['in'])).notes).toEqual([]);
+});

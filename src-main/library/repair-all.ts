@@ -29,7 +29,8 @@ export function repairAll(
     });
 
     const wasCancelled = files.length < sources.length;
-    const report = { out: staging.folder.path, files, notes: layoutNotes(files), wasCancelled };
+    const notes = [...layoutNotes(files), ...staging.notes];
+    const report = { out: staging.folder.path, files, notes, wasCancelled };
     if (request.dryRun || !files.some(({ output }) => output)) return report;
 
     await retireMovedTwins(staging);

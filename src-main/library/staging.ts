@@ -56,6 +56,8 @@ export interface Staged {
 /** The steps that repair and export share: rewrite each source, then move it into place. */
 export class Staging {
   readonly folder: OutputFolder;
+  /** What became of earlier outputs. */
+  readonly notes: string[] = [];
   readonly #writer: string;
   readonly #request: WriteRequest;
   readonly #earlier: ReadonlyMap<string | undefined, LedgerEntry>;
@@ -173,6 +175,9 @@ export class Staging {
         await this.folder.assertFree(name);
         return { path, status: 'planned', output: name, ...result };
       }
+      const earlier = this.#earlier.get(this.keyOf(source));
+      if (earlier?.name === name && result.lost.bytes > (earlier.result as Rewrite).lost.bytes)
+        await this.#setAside(earlier);
       const entry = { name, writer: this.#writer, source: this.keyOf(source), recipe, result };
       const isNew = await this.folder.commit(scratchPath, entry);
       return { path, status: isNew ? 'written' : 'up-to-date', output: name, ...result };
@@ -181,27 +186,29 @@ export class Staging {
     }
   }
 
-  /** Removes this command's other outputs, and says so. One that may be the only copy is set aside. */
+  /** Removes this command's other outputs. One that may be the only copy is set aside. */
   async retireAllBut(
     kept: ReadonlySet<string | undefined>,
     staged: readonly Staged[],
-  ): Promise<string[]> {
+  ): Promise<void> {
     const isLost = this.lostSources(staged);
-    const notes = [];
     const removed = [];
     for (const entry of this.earlierOutputs.filter(({ name }) => !kept.has(name))) {
-      const { name, source = '' } = entry;
-      const backupName = isLost(source) ? backupNameFor(name, entry) : undefined;
-      if (!(await this.folder.retire(name, backupName))) continue;
-      if (backupName) notes.push(setAsideNote(name, this.folder.backupPath(backupName)));
-      else removed.push(name);
+      if (isLost(entry.source ?? '')) await this.#setAside(entry);
+      else if (await this.folder.retire(entry.name)) removed.push(entry.name);
     }
-    return [...notes, ...removalNotes(removed)];
+    this.notes.push(...removalNotes(removed));
+  }
+
+  async #setAside({ name, sha256 }: LedgerEntry): Promise<void> {
+    const backupName = backupNameFor(name, sha256);
+    if (await this.folder.retire(name, backupName))
+      this.notes.push(setAsideNote(name, this.folder.backupPath(backupName)));
   }
 
   /** Tells, by its key, a source of which an earlier output may be the only good copy. */
   lostSources(staged: readonly Staged[]): (key: string) => boolean {
-    const failed = staged.filter(({ result }) => hasOpenError(result));
+    const failed = staged.filter(({ result }) => hasOpenError(result) || result.lost.bytes > 0);
     const keys = new Set(failed.map(({ source }) => this.keyOf(source)));
     return (key) => keys.has(key) || this.isGone(key);
   }

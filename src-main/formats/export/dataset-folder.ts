@@ -70,7 +70,7 @@ export class DatasetFolder {
     const files = this.#filesOf(dataset);
     const key = files.find(({ parts }) => parts?.some(this.isLost));
     if (!key) return;
-    const backupName = backupNameFor(dataset, key);
+    const backupName = backupNameFor(dataset, key.recipe!);
     // The key file names the sources, so after a kill it must still be here.
     await this.#retire(
       files.filter((file) => file !== key),

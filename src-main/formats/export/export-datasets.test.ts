@@ -81,6 +81,28 @@ describe.each(DATASET_FORMATS)('%s', (format) => {
   });
 });
 
+test('datasets of one size are set aside apart, also where a source is only cut short', async () => {
+  const [a, b, c] = [1, 2, 3].map((reward) =>
+    writeDemo(
+      toRecording(
+        Walker.spec,
+        Walker.episodes.map(({ frames, end }) => ({
+          end,
+          frames: frames.map((frame) => ({ ...frame, reward })),
+        })),
+      ),
+    ),
+  );
+  const { folder, out, run } = project({ 'demos/a.demo': a });
+  await run('minari');
+  rmSync(join(folder, 'demos/a.demo'));
+  writeFileSync(join(folder, 'demos/b.demo'), b);
+  await run('minari');
+  writeFileSync(join(folder, 'demos/b.demo'), c.subarray(0, -50));
+  await run('minari');
+  expect(readdirSync(join(out, '.retake')).filter((name) => name.endsWith('.bak'))).toHaveLength(2);
+});
+
 test('demos of one behaviour and spec share a dataset, and a bad file stops nothing', async () => {
   const wider = playOf('Walker', specOf({ continuous: 3 }), [4]);
   const { run } = project({

@@ -160,7 +160,7 @@ async function exportGroup(
   onPlanned?.(summary);
 
   const ingredients = members.map(({ source, recipe }) => [source.realPath, recipe]);
-  const recipe = createHash('sha256').update(JSON.stringify(ingredients)).digest('base64');
+  const recipe = createHash('sha256').update(JSON.stringify(ingredients)).digest('hex');
   const edition = { name, keyFile, recipe, parts };
   if (await folder.holds(edition)) return { summary, output: entry, status: 'up-to-date' };
   if (dryRun) return { summary, output: entry, status: 'planned' };
