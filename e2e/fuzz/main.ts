@@ -15,7 +15,7 @@ const bundle = join(WORK, 'targets.cjs');
 await build({
   input: join(import.meta.dirname, 'targets.ts'),
   platform: 'node',
-  external: /^[^./]/,
+  external: /^[^./#]/,
   output: { file: bundle, format: 'cjs' },
 });
 
