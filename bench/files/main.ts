@@ -47,16 +47,16 @@ function sizeOf(path: string): number {
 }
 
 async function mainCommands(): Promise<void> {
-  const own = [['Input', 'MB', '`check`', '`repair`', '`export`', '`cp`', 'Peak memory']];
+  const own = [['Input', 'MB', '`check`', '`repair`', '`export`', 'Peak memory']];
   const peers = [['Input', '`check`', '`demo_to_buffer`', '`load_demonstration`']];
   for (const { title, path: pathOf, hasPeer } of WORKLOADS) {
     const path = pathOf();
-    const [check, repair, exported, copy, ...official] = await medianCosts(
+    const [check, repair, exported, ...official] = await medianCosts(
       [
         retakeCommand('check', path),
         retakeCommand('repair', path, '--out', OUT),
         retakeCommand('export', path, '--out', OUT),
-        ['cp', '--recursive', '--reflink=never', path, OUT],
+
         ...(hasPeer ? ['buffer', 'parse'] : []).map((depth) =>
           pythonCommand('load.py', depth, path),
         ),
@@ -74,7 +74,7 @@ async function mainCommands(): Promise<void> {
       time,
       beside(repair),
       beside(exported),
-      figure(copy.seconds, ' s'),
+
       figure(peak, ' MB'),
     ]);
     console.error(own.at(-1)!.join(', '));

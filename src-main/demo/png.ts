@@ -73,7 +73,8 @@ function readBody(png: Buffer): { compressed: Buffer; end: number } | undefined 
     const end = start + CHUNK_FRAME_BYTES + png.readUInt32BE(start);
     const type = png.toString('latin1', start + 4, start + 8);
     if (end > png.length) return undefined;
-    if (type === 'IEND') return { compressed: Buffer.concat(pieces), end };
+    if (type === 'IEND')
+      return { compressed: pieces.length === 1 ? pieces[0]! : Buffer.concat(pieces), end };
     // The pixels have a checksum of their own, which inflating tests.
     if (type === 'IDAT') pieces.push(png.subarray(start + 8, end - 4));
     else if (!hasRightChecksum(png, start, end)) return undefined;

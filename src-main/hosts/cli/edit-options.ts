@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Observer } from '../../service/commands/batches.ts';
+import type { Observer } from '../../service/commands/with-runner.ts';
 import type { EditList, OperationName } from '../../service/types.ts';
 import { explain, flagSyntax, fromFlag, OPERATIONS } from '../../service/vocabulary.ts';
 import { batchObserver, ExitCode, plain } from './terminal.ts';

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Observer } from '../../service/commands/batches.ts';
+import type { Observer } from '../../service/commands/with-runner.ts';
 import type { ConfigFinding, Finding, Progress } from '../../service/types.ts';
 
 export const ExitCode = { Fine: 0, Failed: 1, WrongCall: 2 } as const;

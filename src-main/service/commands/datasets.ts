@@ -11,7 +11,7 @@ import {
 } from '../../formats/import/import-demo.ts';
 import { inlineRunner } from '../../library/runner.ts';
 import { findSources } from '../../library/sources.ts';
-import { withRunner, type Observer } from './batches.ts';
+import { withRunner, type Observer } from './with-runner.ts';
 
 export async function exportAsDatasets(
   paths: readonly string[],

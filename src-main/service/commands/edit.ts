@@ -5,7 +5,7 @@ import { mergeAll, type MergeReport, type MergeRequest } from '../../edit/merge-
 import type { Operation } from '../../edit/operations.ts';
 import { splitAll, type SplitReport, type SplitRequest } from '../../edit/split-all.ts';
 import { findInputs } from '../../library/provenance.ts';
-import { withRunner, type Observer } from './batches.ts';
+import { withRunner, type Observer } from './with-runner.ts';
 
 export { parseOperation } from '../../edit/edit-list.ts';
 export { repair } from './batches.ts';

@@ -11,7 +11,7 @@ export function addCheck(program: Command): void {
     .addOption(targetOption())
     .option(...JSON_OUTPUT)
     .action(async (paths: string[], { target, json }: DoctorFlags) => {
-      const { check } = await import('../../../service/commands/batches.ts');
+      const { check } = await import('../../../service/commands/check.ts');
       const reports = await check(paths, { target }, { onProgress: showProgress });
       const failures = reports.filter(({ findings }) => hasError(findings)).length;
       failIf(failures > 0);
