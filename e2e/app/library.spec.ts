@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { healthyPlay, pairsOf, readDemo, specOf } from '../../src-main/testing/episodes.ts';
 import { storeAsUnity } from '../../src-main/testing/unity-files.ts';
@@ -48,7 +48,13 @@ test('a folder is listed with its health, and repaired past its bad files', asyn
 });
 
 test('an export says that a demo has a warning, and lists it first', async ({ launch, home }) => {
-  const { page } = await launch(sample('Ball expert'), sample('Ball, no heuristic'));
+  const folder = join(home, 'demos');
+  mkdirSync(folder);
+  for (const name of ['Ball expert', 'Ball, no heuristic'])
+    copyFileSync(sample(name), join(folder, `${name}.demo`));
+  const { page } = await launch(folder);
+  await page.getByLabel('Filter').fill(folder);
+  await expect(page.getByRole('row')).toHaveCount(3);
   await runBatch(page, 'Export all', join(home, 'out'));
   await expect(page.getByRole('status')).toContainText('written. 1 with a warning');
   await expect(page.locator('summary').first()).toContainText('no heuristic');
