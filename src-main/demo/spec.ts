@@ -17,6 +17,11 @@ export function valueCount(shape: readonly number[]): number {
   return shape.reduce((product, size) => product * size, 1);
 }
 
+/** The sensors whose values, end to end, make a frame's state. */
+export function stateSensors({ sensors }: BehaviorSpec): number[] {
+  return sensors.flatMap(({ layout }, sensor) => (layout ? [] : sensor));
+}
+
 /** In one observation of each. */
 export function observationWidth(sensors: readonly Sensor[]): number {
   return sensors.reduce((sum, { shape }) => sum + valueCount(shape), 0);

@@ -51,15 +51,16 @@ export function editedRecording(
   const timeline = timelineOf(source, examination, choices, operations);
   const { kept, cuts } = select(timeline, operations);
   const steps = stepsOf(timeline.episodes);
+  const recordedSteps = countSteps(timeline.episodes);
   const keptSteps = sizeOf(kept);
   const repairedSteps = sizeOf(select(timeline, []).kept);
-  const effect = `${grouped(keptSteps)} of ${counted(countSteps(timeline.episodes), 'step')} stay`;
+  const effect = `${grouped(keptSteps)} of ${counted(recordedSteps, 'step')} stay`;
   return {
     ...transform(treat(source, examination, choices, cuts), operations),
     findings: report(operations, keptSteps < repairedSteps ? effect : 'They drop no step'),
     cutsOut: ({ frames = [], severity }) =>
       severity !== 'note' &&
-      sizeOf(subtract(steps, frames)) < sizeOf(steps) &&
+      sizeOf(subtract(steps, frames)) < recordedSteps &&
       sizeOf(subtract(kept, frames)) === keptSteps,
   };
 }

@@ -114,11 +114,12 @@ export function previewEdits(basis: EditBasis, list: EditList): EditPreview {
 }
 
 function effectOf(basis: EditBasis, operations: readonly Operation[]): EditEffect {
-  const { kept, dropped } = select(basis, operations);
-
+  const { kept: stretches, dropped } = select(basis, operations);
+  // Each walk over a selection works it out again.
+  const kept = [...stretches];
   return {
     steps: sizeOf(kept),
-    kept: [...kept],
+    kept,
     keptSteps: [...stepsByEpisode(basis.episodes, kept)],
     dropped: [...dropped.keys()].filter((index) => dropped[index]),
     spec: outline(transformSpec(basis.spec, operations)),

@@ -177,15 +177,10 @@ async function divide(
   const job = { path: scratchPath, outputPaths, partOfEpisode, out: source.path };
   const totals = valueOf(await runner.run('divide', job, signal));
   let status: FileOutcome['status'] = 'up-to-date';
-  for (const [index, { name }] of planned.entries()) {
-    if (
-      await folder.commit(outputPaths[used[index]!]!, {
-        name,
-        writer: 'split',
-        source: staging.keyOf(source),
-      })
-    )
-      status = 'written';
+  const sourceKey = staging.keyOf(source);
+  for (const [index, part] of used.entries()) {
+    const entry = { name: planned[index]!.name, writer: 'split', source: sourceKey } as const;
+    if (await folder.commit(outputPaths[part]!, entry)) status = 'written';
   }
   return {
     status,

@@ -175,10 +175,11 @@ export class Staging {
         await this.folder.assertFree(name);
         return { path, status: 'planned', output: name, ...result };
       }
-      const earlier = this.#earlier.get(this.keyOf(source));
+      const key = this.keyOf(source);
+      const earlier = this.#earlier.get(key);
       if (earlier?.name === name && result.lost.bytes > (earlier.result as Rewrite).lost.bytes)
         await this.#setAside(earlier);
-      const entry = { name, writer: this.#writer, source: this.keyOf(source), recipe, result };
+      const entry = { name, writer: this.#writer, source: key, recipe, result };
       const isNew = await this.folder.commit(scratchPath, entry);
       return { path, status: isNew ? 'written' : 'up-to-date', output: name, ...result };
     } catch (error) {

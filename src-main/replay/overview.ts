@@ -3,10 +3,10 @@ import { EpisodeList, type Episode } from '../demo/episodes.ts';
 import { FrameReader } from '../demo/frame-reader.ts';
 import { groupBy } from '../demo/group-by.ts';
 import { End, type BehaviorSpec, type Chunk } from '../demo/model.ts';
-import { actionWidth, behaviorKey } from '../demo/spec.ts';
+import { actionWidth, behaviorKey, stateSensors } from '../demo/spec.ts';
 import { surveyDemo } from '../demo/survey.ts';
 import { principalAxes, project } from './principal-axes.ts';
-import { STATE_VALUES, stateSensors, statesOf, stateWidth } from './states.ts';
+import { STATE_VALUES, statesOf, stateWidth } from './states.ts';
 
 /** From -1 to 1. Odd, so that 0 is the middle of one. */
 const CONTINUOUS_BINS = 21;

@@ -1,11 +1,12 @@
 import { explain } from '../demo/errors.ts';
 import type { BehaviorSpec, Chunk } from '../demo/model.ts';
+import { stateSensors } from '../demo/spec.ts';
 import { guessBinding } from './guess/guess-binding.ts';
 import { principalAxes, type Axis } from './principal-axes.ts';
 import type { SavedBindings } from './saved-bindings.ts';
 import type { SceneBinding } from './scene-binding.ts';
 import { shippedBinding } from './shipped-bindings.ts';
-import { STATE_VALUES, stateSensors, statesOf, stateWidth } from './states.ts';
+import { STATE_VALUES, statesOf, stateWidth } from './states.ts';
 
 const MAX_STATES = 2000;
 

@@ -5,11 +5,6 @@ import { pixelsOrNaN } from './pages.ts';
 /** How many values in all go into a search for principal axes. */
 export const STATE_VALUES = 2 ** 18;
 
-/** The sensors whose values, end to end, make a frame's state. */
-export function stateSensors({ sensors }: BehaviorSpec): number[] {
-  return sensors.flatMap(({ layout }, sensor) => (layout ? [] : sensor));
-}
-
 export function stateWidth(spec: BehaviorSpec, sensors: readonly number[]): number {
   return sensors.reduce((sum, sensor) => sum + valueCount(spec.sensors[sensor]!.shape), 0);
 }

@@ -1,4 +1,5 @@
 import type { ActionSpec, Sensor } from '../demo/model.ts';
+import { Dimension } from '../demo/spec.ts';
 
 /** Unity's default fixed time step. */
 export const STEP_SECONDS = 0.02;
@@ -63,12 +64,19 @@ export interface Game {
 const PLAIN = { channelMapping: [], isGoal: false };
 
 export function vectorSensor(size: number, name = `VectorSensor_size${size}`): Sensor {
-  return { ...PLAIN, name, shape: [size], encoding: 'floats', dimensionProperties: [1] };
+  return {
+    ...PLAIN,
+    name,
+    shape: [size],
+    encoding: 'floats',
+    dimensionProperties: [Dimension.Plain],
+  };
 }
 
 export function imageSensor(name: string, side: number): Sensor {
   const shape = [3, side, side];
-  return { ...PLAIN, name, shape, encoding: 'png', layout: 'chw', dimensionProperties: [1, 2, 2] };
+  const dimensionProperties = [Dimension.Plain, Dimension.Spatial, Dimension.Spatial];
+  return { ...PLAIN, name, shape, encoding: 'png', layout: 'chw', dimensionProperties };
 }
 
 export function clamp(value: number, limit: number): number {

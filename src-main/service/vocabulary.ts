@@ -7,6 +7,7 @@ export {
   describeShapes,
   imageSize,
   stackingOf,
+  stateSensors,
   withoutTeam,
 } from '../demo/spec.ts';
 export { demoStem } from '../demo/stem.ts';

@@ -1,4 +1,5 @@
 import type { BehaviorSpec, Scene } from '#service';
+import { stateSensors } from '#vocabulary';
 import type { Frame } from '../frames.ts';
 import { bodiesLayer } from './bodies.ts';
 import type { Layer } from './layer.ts';
@@ -16,10 +17,9 @@ export function layersOf(
   const subject = { spec, binding };
   const every = Math.ceil(sample.length / FRAMES_FOR_BOUNDS);
   const seen = sample.filter((_, index) => index % every === 0);
-  const vectors = spec.sensors.flatMap(({ layout }, sensor) => (layout ? [] : sensor));
   return [
     ...(binding.fans.length > 0 ? [raysLayer(subject, seen)] : []),
     ...(binding.bodies.length > 0 ? [bodiesLayer(subject, seen)] : []),
-    ...(axes.length > 1 ? [pathsLayer(axes, vectors, seen)] : []),
+    ...(axes.length > 1 ? [pathsLayer(axes, stateSensors(spec), seen)] : []),
   ];
 }
